@@ -1,0 +1,183 @@
+"""Input checks shared by every module.
+
+Each takes the parameter's name and its value, and returns the value as float64 (or as its
+docstring says), or raises a ValueError that names the parameter and the cause:
+
+>>> probability("theta", [0.5, 1.5])
+Traceback (most recent call last):
+ValueError: theta must be between 0 and 1, got 1.5
+
+The result may be the caller's own array, so never write to it.
+"""
+
+import math
+import operator
+import sys
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+# As in NumPy itself, scalars going in give a NumPy scalar coming out.
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+# How far from 1 a total may be: enough for rounding in arithmetic, too little for a typo.
+SUM_TOLERANCE = 1e-9
+
+_LARGEST = sys.float_info.max
+_ABOVE_ZERO = math.nextafter(0, 1)
+_BELOW_ONE = math.nextafter(1, 0)
+
+
+def numbers(name: str, values: ArrayLike) -> Floats:
+    """Any real numbers, NaN and infinity included."""
+    try:
+        array = np.asarray(values)
+        # NumPy would read None as NaN, parse strings and drop imaginary parts.
+        if values is not None and array.dtype.kind in "biufO":
+            return array.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise ValueError(f"{name} must be a real number or a rectangular array of real numbers")
+
+
+def within(name: str, values: ArrayLike, low: float, high: float, rule: str) -> Floats:
+    """Numbers in [low, high]. `rule` completes the sentence "`name` must be ..."."""
+    array = numbers(name, values)
+    # NaN fails every comparison. One number skips the reductions, which cost microseconds.
+    if array.ndim == 0:
+        if low <= float(array) <= high:
+            return array[()]
+    elif array.size == 0 or (low <= array.min() and array.max() <= high):
+        return array
+    culprit = float(array[~((low <= array) & (array <= high))][0])
+    raise ValueError(f"{name} must be {rule}, got {'NaN' if math.isnan(culprit) else culprit}")
+
+
+def finite(name: str, values: ArrayLike) -> Floats:
+    """Numbers other than NaN and infinity."""
+    return within(name, values, -_LARGEST, _LARGEST, "finite")
+
+
+def non_negative(name: str, values: ArrayLike) -> Floats:
+    """Finite numbers from 0 up: weights, and counts that may be fractional."""
+    return within(name, values, 0, _LARGEST, "non-negative and finite")
+
+
+def positive(name: str, values: ArrayLike) -> Floats:
+    """Finite numbers above 0."""
+    return within(name, values, _ABOVE_ZERO, _LARGEST, "positive and finite")
+
+
+def probability(name: str, values: ArrayLike) -> Floats:
+    """Numbers in [0, 1]."""
+    return within(name, values, 0, 1, "between 0 and 1")
+
+
+def open_probability(name: str, values: ArrayLike) -> Floats:
+    """Numbers in (0, 1)."""
+    return within(name, values, _ABOVE_ZERO, _BELOW_ONE, "strictly between 0 and 1")
+
+
+def whole(name: str, values: ArrayLike) -> Floats:
+    """The numbers 0, 1, 2, ..."""
+    array = non_negative(name, values)
+    forbid(array != np.floor(array), f"{name} must be whole, not fractional")
+    return array
+
+
+def distribution(name: str, values: ArrayLike) -> Floats:
+    """A table of any shape whose entries are non-negative and sum to 1."""
+    table = np.asarray(non_negative(name, values))
+    _sums_to_one(name, table.sum())
+    return table
+
+
+def distributions(name: str, values: ArrayLike) -> Floats:
+    """One distribution along the last axis, or an array of them."""
+    table = dimensions(name, non_negative(name, values), at_least=1)
+    # einsum sums a short last axis several times faster than sum does.
+    _sums_to_one(name if table.ndim == 1 else f"each row of {name}", np.einsum("...i->...", table))
+    return table
+
+
+def _sums_to_one(name: str, totals: ArrayLike) -> None:
+    wrong = np.abs(np.subtract(totals, 1)) > SUM_TOLERANCE
+    if np.count_nonzero(wrong):
+        raise ValueError(f"{name} must sum to 1, but sums to {np.asarray(totals)[wrong][0]:.12g}")
+
+
+def dimensions(name: str, array: Floats, *, at_least: int) -> Floats:
+    """An already checked array that has enough axes."""
+    if array.ndim < at_least:
+        raise ValueError(f"{name} must have {at_least} or more axes, got shape {array.shape}")
+    return array
+
+
+def mask(name: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    """A Boolean array of exactly this shape."""
+    array = np.asarray(values)
+    if array.dtype != np.bool_:
+        raise ValueError(f"{name} must be a Boolean mask, got values of type {array.dtype}")
+    if array.shape != shape:
+        raise ValueError(f"{name} must have the table's shape {shape}, got shape {array.shape}")
+    return array
+
+
+def integer(name: str, value: SupportsIndex, low: float, high: float = math.inf) -> int:
+    """One Python int in [low, high], such as an axis or an index."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise ValueError(f"{name} must be an integer, got {value!r}") from None
+    if not low <= number <= high:
+        rule = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+        raise ValueError(f"{name} must be {rule}, got {number}")
+    return number
+
+
+def same_shape(**arrays: Floats) -> None:
+    """Refuse arrays whose shapes differ at all."""
+    if len({array.shape for array in arrays.values()}) > 1:
+        raise _mismatch(arrays)
+
+
+def same_last_axis(**arrays: Floats) -> None:
+    """Refuse arrays unless their last axes are equally long and their other axes broadcast."""
+    if len({array.shape[-1:] for array in arrays.values()}) > 1:
+        raise _mismatch(arrays)
+    broadcastable(**arrays)
+
+
+def broadcastable(**arrays: Floats) -> None:
+    """Refuse arrays that do not broadcast together."""
+    try:
+        np.broadcast(*arrays.values())
+    except ValueError:
+        raise _mismatch(arrays) from None
+
+
+def _mismatch(arrays: dict[str, Floats]) -> ValueError:
+    shapes = ", ".join(f"{name} has shape {array.shape}" for name, array in arrays.items())
+    return ValueError(f"shapes do not match: {shapes}")
+
+
+def forbid(wrong: ArrayLike, cause: str) -> None:
+    """Raise ValueError(cause) if any entry of `wrong` is true."""
+    if np.count_nonzero(wrong):
+        raise ValueError(cause)
+
+
+def counts(heads: ArrayLike, tails: ArrayLike, **others: Floats) -> tuple[Floats, Floats]:
+    """Non-negative heads and tails that broadcast with each other and with `others`."""
+    heads, tails = non_negative("heads", heads), non_negative("tails", tails)
+    broadcastable(**others, heads=heads, tails=tails)
+    return heads, tails
+
+
+def beta_parameters(alpha: ArrayLike, beta: ArrayLike, **others: Floats) -> tuple[Floats, Floats]:
+    """Positive alpha and beta that broadcast with each other and with `others`."""
+    alpha, beta = positive("alpha", alpha), positive("beta", beta)
+    broadcastable(**others, alpha=alpha, beta=beta)
+    return alpha, beta

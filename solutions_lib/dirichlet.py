@@ -1,0 +1,63 @@
+"""The Dirichlet distribution, for a variable with more than two values.
+
+The values lie along the last axis, and any axes before it broadcast.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import gammaln, xlogy
+
+from . import _checks as check
+from ._checks import Floats
+
+
+def dirichlet_log_pdf(theta: ArrayLike, alphas: ArrayLike) -> Floats:
+    """ln Gamma(sum alpha_i) - sum ln Gamma(alpha_i) + sum (alpha_i - 1) ln(theta_i).
+
+    >>> round(float(np.exp(dirichlet_log_pdf([0.2, 0.3, 0.5], [2, 1, 1]))), 12)
+    1.2
+    """
+    theta, alphas = check.distributions("theta", theta), _alphas(alphas)
+    check.same_last_axis(theta=theta, alphas=alphas)
+    log_kernel = np.einsum("...i->...", xlogy(alphas - 1, theta))
+    check.forbid(
+        np.isnan(log_kernel),
+        "the density has no limit where theta is 0 both for an alpha below 1 and for one above 1",
+    )
+    return log_kernel + (gammaln(alphas.sum(axis=-1)) - gammaln(alphas).sum(axis=-1))
+
+
+def dirichlet_mean(alphas: ArrayLike) -> Floats:
+    """E[theta_i] = alpha_i / sum over j of alpha_j.
+
+    >>> dirichlet_mean([1, 2, 7])
+    array([0.1, 0.2, 0.7])
+    """
+    alphas = _alphas(alphas)
+    return alphas / alphas.sum(axis=-1, keepdims=True)
+
+
+def dirichlet_update(alphas: ArrayLike, counts: ArrayLike) -> Floats:
+    """The posterior's parameters: alpha_i + N_i.
+
+    >>> dirichlet_update([1, 1, 1], counts=[5, 0, 2])
+    array([6., 1., 3.])
+    """
+    alphas, counts = _alphas(alphas), check.non_negative("counts", counts)
+    check.same_last_axis(alphas=alphas, counts=counts)
+    return alphas + counts
+
+
+def dirichlet_predictive(alphas: ArrayLike, counts: ArrayLike) -> Floats:
+    """P(X = i | D) = (alpha_i + N_i) / sum over j of (alpha_j + N_j).
+
+    >>> dirichlet_predictive([1, 1, 1], counts=[5, 0, 2])
+    array([0.6, 0.1, 0.3])
+    """
+    return dirichlet_mean(dirichlet_update(alphas, counts))
+
+
+def _alphas(alphas: ArrayLike) -> Floats:
+    alphas = check.dimensions("alphas", check.positive("alphas", alphas), at_least=1)
+    check.forbid(alphas.shape[-1] == 0, "alphas is empty: it needs an entry for each value")
+    return alphas
