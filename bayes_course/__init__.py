@@ -1,0 +1,1 @@
+"""The instructor's and the self-learner's tool for the course."""

@@ -1,0 +1,42 @@
+"""Reading the parts of a notebook cell that the course gives a meaning to."""
+
+import re
+from typing import Any
+
+Cell = dict[str, Any]
+
+_HIDDEN_CHECK = re.compile(r"""^\s*hidden_check\(["'](\w+)["']\)""", re.MULTILINE)
+
+
+def text(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def marks(cell: Cell) -> dict[str, Any]:
+    """The cell's nbgrader metadata."""
+    found: dict[str, Any] = cell["metadata"].get("nbgrader", {})
+    return found
+
+
+def grade_id(cell: Cell) -> str:
+    return str(marks(cell).get("grade_id", ""))
+
+
+def is_illustration(cell: Cell) -> bool:
+    return "illustration" in cell["metadata"].get("tags", ())
+
+
+def is_written(cell: Cell) -> bool:
+    """Whether this is an answer that a person grades."""
+    return bool(marks(cell).get("grade") and marks(cell).get("solution"))
+
+
+def tested_exercise(cell: Cell) -> str:
+    """The exercise that a source notebook's test cell checks, if it is one of ours."""
+    found = _HIDDEN_CHECK.search(text(cell)) if marks(cell).get("grade") else None
+    return found[1] if found else ""
+
+
+def title(cells: list[Cell], default: str) -> str:
+    texts = (text(cell) for cell in cells if cell["cell_type"] == "markdown")
+    return next((found[1] for t in texts if (found := re.match(r"# (.+)", t))), default)

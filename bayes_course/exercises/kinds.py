@@ -1,0 +1,172 @@
+"""The kinds of exercise. Each is declared once, and makes its own visible and hidden checks."""
+
+import inspect
+import math
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from coursekit import store
+from coursekit.calls import call_each
+from coursekit.compare import Band, Tolerance
+from coursekit.function_check import Case, FunctionCheck
+from coursekit.value_check import ValueCheck, seal
+from coursekit.values import Seed, fresh, plain
+
+Arguments = tuple[Any, ...]
+Draw = Callable[[np.random.Generator], Arguments]
+
+ORDINARY_DRAWS = 12
+EDGE_DRAWS = 2
+# A simulation's first example is run this often, to see that its result varies.
+REPEATS = 6
+# An edge input with more values than this is left to the hidden check, to keep releases small.
+VISIBLE_VALUES = 300
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known wrong answer.
+
+    `name` completes "31% of the class ...". `advice` speaks to the learner. `wrong` is the wrong
+    function, number or letter.
+    """
+
+    name: str
+    advice: str
+    wrong: Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function:
+    """The learner writes a function that agrees with `reference`.
+
+    `examples` are the small inputs that failures are shown on. `draw` makes an ordinary input.
+    `edges` makes the edge and large inputs, each under words that complete "not with ...".
+
+    In a simulation the last parameter is `rng`. The inputs leave it out, and so does
+    `reference`, which returns a Band.
+    """
+
+    name: str
+    reference: Callable[..., Any]
+    examples: Sequence[Arguments]
+    draw: Draw
+    mistakes: Sequence[Mistake]
+    hints: Sequence[str]
+    why: str
+    edges: dict[str, Draw] = field(default_factory=dict)
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    simulation: bool = False
+
+    @property
+    def parameters(self) -> list[str]:
+        named = inspect.signature(self.reference).parameters.values()
+        return [p.name for p in named if p.default is p.empty] + ["rng"] * self.simulation
+
+    def visible(self) -> FunctionCheck:
+        return self._check(list(self._visible_cases()))
+
+    def hidden(self, seed: int) -> FunctionCheck:
+        """The visible cases, and more that are drawn from the course's secret seed."""
+        rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
+        seen = {store.dumps(_inputs(example)) for example in self.examples}
+        drawn = (_inputs(self.draw(rng)) for _ in range(50 * ORDINARY_DRAWS))
+        unseen = (inputs for inputs in drawn if store.dumps(inputs) not in seen)
+        inputs = [(next(unseen), "") for _ in range(ORDINARY_DRAWS)]
+        for edge, draw in self.edges.items():
+            inputs += [(draw(rng), edge) for _ in range(EDGE_DRAWS)]
+        secret = [replace(self._case(given, edge, rng), secret=True) for given, edge in inputs]
+        return self._check([*self._visible_cases(), *secret])
+
+    def _visible_cases(self) -> Iterator[Case]:
+        rng = np.random.default_rng(zlib.crc32(self.name.encode()))
+        repeats = [self.examples[0]] * (REPEATS - 1) if self.simulation else []
+        for example in [*self.examples, *repeats]:
+            yield self._case(example, "", rng)
+        for edge, draw in self.edges.items():
+            inputs = draw(rng)
+            if sum(map(np.size, inputs)) <= VISIBLE_VALUES:
+                yield self._case(inputs, edge, rng)
+
+    def _case(self, given: Arguments, edge: str, rng: np.random.Generator) -> Case:
+        arguments = _inputs(given)
+        result = self.reference(*map(fresh, arguments))
+        if self.simulation:
+            arguments += (Seed(int(rng.integers(2**32))),)
+        case = Case(arguments, result if isinstance(result, Band) else plain(result), [], edge)
+        for mistake in self.mistakes:
+            (outcome,) = call_each(mistake.wrong, [arguments])
+            case.mistaken.append(replace(case.summarise(outcome), detail="", printed=False))
+        return case
+
+    def _check(self, cases: list[Case]) -> FunctionCheck:
+        cases.sort(key=lambda case: bool(case.edge))
+        mistakes = [(mistake.name, mistake.advice) for mistake in self.mistakes]
+        return FunctionCheck(
+            self.name, self.parameters, cases, mistakes, self.tolerance, list(self.hints)
+        )
+
+
+def _inputs(arguments: Arguments) -> Arguments:
+    """Learners are promised Python numbers and NumPy arrays."""
+    return tuple(
+        np.array(a) if isinstance(a, list | tuple) else a.item() if isinstance(a, np.generic) else a
+        for a in arguments
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number:
+    """The learner works out a number, to `decimals` places. `why` is shown once it is right."""
+
+    name: str
+    answer: Any
+    mistakes: Sequence[Mistake]
+    hints: Sequence[str]
+    why: str
+    decimals: int = 3
+
+    def visible(self) -> ValueCheck:
+        # The right answer comes last, so that no mistake can take its place.
+        replies = [*self.mistakes, Mistake("", self.why, self.answer)]
+        sealed = dict(
+            seal(self.name, str(spelling), reply.name, reply.advice)
+            for reply in replies
+            for spelling in self._spellings(float(reply.wrong))
+        )
+        return ValueCheck(self.name, dict(sorted(sealed.items())), [*self.hints], "", self.decimals)
+
+    def _spellings(self, number: float) -> set[int]:
+        """The last place may be rounded either way, unless the number is exact."""
+        scaled = round(number * 10**self.decimals, 6)
+        return {math.floor(scaled), math.ceil(scaled)} if self.decimals else {round(scaled)}
+
+    def hidden(self, seed: int) -> ValueCheck:
+        return self.visible()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """The learner picks a letter. Every wrong letter is one of the `mistakes`."""
+
+    name: str
+    answer: str
+    mistakes: Sequence[Mistake]
+    hints: Sequence[str]
+    why: str
+
+    def visible(self) -> ValueCheck:
+        replies = [*self.mistakes, Mistake("", self.why, self.answer)]
+        sealed = sorted(seal(self.name, r.wrong, r.name, r.advice) for r in replies)
+        options = "".join(sorted(reply.wrong for reply in replies))
+        return ValueCheck(self.name, dict(sealed), [*self.hints], options)
+
+    def hidden(self, seed: int) -> ValueCheck:
+        return self.visible()
+
+
+Exercise = Function | Number | Choice

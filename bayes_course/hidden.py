@@ -1,0 +1,36 @@
+"""The hidden half of a test cell, as it runs in an ordinary kernel.
+
+That is the case in a source notebook and under plain nbgrader. Our own grader runs no such cell:
+it makes the same check from outside the student's process.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from coursekit.display import say
+from coursekit.notebook import verdict
+
+from .errors import CourseError
+from .exercises import catalogue
+from .places import course_seed, find_course
+
+
+def hidden_check(name: str) -> float:
+    """The points that the answer earns, which is how a cell gives nbgrader partial credit."""
+    course = find_course(Path.cwd())
+    if course is None:
+        raise CourseError("Hidden checks run inside a course folder, beside nbgrader_config.py.")
+    check = catalogue(course)[name].hidden(course_seed(course))
+    result = verdict(check, sys._getframe(1).f_globals)
+    say(result.message(name), result.status)
+    return result.points(_points(course / "source" / Path.cwd().name, name))
+
+
+def _points(assignment: Path, name: str) -> float:
+    for notebook in sorted(assignment.glob("*.ipynb")):
+        for cell in json.loads(notebook.read_bytes())["cells"]:
+            metadata = cell["metadata"].get("nbgrader", {})
+            if metadata.get("grade_id") == f"test_{name}":
+                return float(metadata["points"])
+    raise CourseError(f"No saved notebook in {assignment} has a cell with the id test_{name}.")

@@ -1,0 +1,34 @@
+"""The copy of `coursekit` that goes with an assignment, with its frozen checks."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import coursekit
+from coursekit import store
+
+from .. import cells
+from ..cells import Cell
+from ..exercises.kinds import Exercise
+
+_README = Path(__file__).with_name("student_readme.md")
+
+
+def lesson(
+    name: str, notebook: list[Cell], exercises: Mapping[str, Exercise], seed: int | None = None
+) -> store.Lesson:
+    """The visible checks of a source notebook or, with a seed, its hidden ones."""
+    used = [exercises[tested] for cell in notebook if (tested := cells.tested_exercise(cell))]
+    checks = {e.name: e.visible() if seed is None else e.hidden(seed) for e in used}
+    written = [cells.grade_id(cell) for cell in notebook if cells.is_written(cell)]
+    return store.Lesson(name, cells.title(notebook, name), checks, written, solutions={})
+
+
+def kit_files(lessons: list[store.Lesson]) -> dict[str, bytes]:
+    """Everything that goes beside these lessons' notebooks, by path."""
+    if not any(lesson.checks for lesson in lessons):
+        return {}
+    modules = Path(coursekit.__file__).parent.glob("*.py")
+    files = {f"coursekit/{module.name}": module.read_bytes() for module in modules}
+    for frozen in lessons:
+        files[f"coursekit/checks/{frozen.notebook}.json"] = store.dumps(frozen).encode()
+    return files | {"README.md": _README.read_bytes()}

@@ -1,0 +1,59 @@
+"""What a source notebook must keep to, so that it can be graded confined and leaks nothing."""
+
+import re
+from collections.abc import Mapping
+
+from .. import cells
+from ..cells import Cell
+from ..errors import CourseError
+
+_PRIVATE = re.compile(r"^[^#\n]*\b(?:import|from)\s[^#\n]*?\b(solutions_lib|bayes_course)\b", re.M)
+_SOLUTION = re.compile(r"BEGIN SOLUTION.*?END SOLUTION", re.DOTALL)
+
+
+def test_cell(name: str) -> str:
+    """The test cell of the exercise `name`."""
+    return (
+        f'check("{name}")\n'
+        "### BEGIN HIDDEN TESTS\n"
+        "from bayes_course.hidden import hidden_check\n\n"
+        f'hidden_check("{name}")\n'
+        "### END HIDDEN TESTS"
+    )
+
+
+def _statements(source: str) -> list[str]:
+    lines = (line.strip().replace("'", '"') for line in source.splitlines())
+    return [line for line in lines if line and (not line.startswith("#") or "HIDDEN" in line)]
+
+
+def check_rules(notebook: list[Cell], exercises: Mapping[str, object]) -> None:
+    answers = {cells.grade_id(cell) for cell in notebook if cells.marks(cell).get("solution")}
+    for number, cell in enumerate(notebook, 1):
+        where = f"cell {cells.grade_id(cell) or number}"
+        if cells.is_illustration(cell) and {"grade", "solution"} & {
+            key for key, value in cells.marks(cell).items() if value
+        }:
+            raise CourseError(f"{where} is tagged illustration, so grading would skip it.")
+        if cell["cell_type"] != "code":
+            continue
+        if name := cells.tested_exercise(cell):
+            _check_test(cell, where, name, answers, exercises)
+        elif found := _PRIVATE.search(_SOLUTION.sub("", cells.text(cell))):
+            raise CourseError(
+                f"{where} imports {found[1]}, which students' code cannot reach. Write the expected "
+                'values into an assert, or declare an exercise and call hidden_check("its_name").'
+            )
+
+
+def _check_test(
+    cell: Cell, where: str, name: str, answers: set[str], exercises: Mapping[str, object]
+) -> None:
+    if name not in exercises:
+        raise CourseError(f"{where} checks {name}, which no module in exercises/ declares.")
+    if cells.grade_id(cell) != f"test_{name}" or name not in answers:
+        raise CourseError(f"{where}: give the answer cell the id {name}, and its test test_{name}.")
+    written = [line.replace(f"({name})", f'("{name}")') for line in _statements(cells.text(cell))]
+    if written != _statements(test_cell(name)):
+        lines = "; ".join(_statements(test_cell(name)))
+        raise CourseError(f"{where} should hold only these lines, and asserts a cell each: {lines}")

@@ -1,0 +1,79 @@
+"""One source notebook as the grader's copy and the student's copy, by nbgrader's own steps."""
+
+import copy
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader import preprocessors as steps
+from nbgrader.utils import chdir
+
+from .. import cells
+from ..course import Course
+from ..errors import CourseError
+from ..exercises.kinds import Choice, Number
+from .rules import check_rules
+
+# nbgrader logs a traceback before it raises, and we report the error ourselves.
+_QUIET = logging.Logger("bayes_course.release", logging.CRITICAL)
+
+
+@dataclass(frozen=True)
+class Split:
+    """`master` has the hidden tests and no solutions. The cells of all three line up."""
+
+    name: str
+    source: NotebookNode
+    master: NotebookNode
+    released: NotebookNode
+
+
+def split(course: Course, path: Path) -> Split:
+    """Raises CourseError if the notebook could not be released or graded as it is."""
+    assignment = path.parent.name
+    resources = {
+        "metadata": {"path": str(path.parent)},
+        "nbgrader": {"assignment": assignment, "notebook": path.stem},
+    }
+
+    def after(notebook: NotebookNode, *kinds: type) -> NotebookNode:
+        notebook = copy.deepcopy(notebook)
+        for kind in kinds:
+            notebook, _ = kind(config=course.config, log=_QUIET).preprocess(notebook, resources)
+        return notebook
+
+    try:
+        with chdir(course.root):
+            source = after(
+                nbformat.read(path, as_version=4),
+                steps.IncludeHeaderFooter,
+                steps.InstantiateTests,
+                steps.CheckCellMetadata,
+            )
+        check_rules(source.cells, course.exercises)
+        master = after(source, steps.LockCells, steps.ClearSolutions, steps.ClearOutput)
+        for cell in master.cells:
+            _leave_a_blank(course, cell)
+        master = after(master, steps.ComputeChecksums)
+        released = after(
+            master, steps.ClearHiddenTests, steps.ClearMarkScheme, steps.ComputeChecksums
+        )
+    except Exception as error:
+        cause = str(error.__context__ or error).strip().partition("\n")[0][:300]
+        raise CourseError(f"{assignment}/{path.name}: {cause}") from error
+    released.metadata.pop("widgets", None)  # saved widgets hold pictures of the solutions' output
+    return Split(path.stem, source, master, released)
+
+
+def _leave_a_blank(course: Course, cell: NotebookNode) -> None:
+    """nbgrader's stub raises, which outside a function would stop "Run All" with a traceback."""
+    name = cells.grade_id(cell)
+    exercise = course.exercises.get(name)
+    if isinstance(exercise, Number | Choice) and cell.cell_type == "code":
+        what = "a number or a calculation" if isinstance(exercise, Number) else "a letter in quotes"
+        cell.source = cell.source.replace(
+            "# YOUR CODE HERE\nraise NotImplementedError()",
+            f"{name} = ...  # replace the dots with {what}",
+        )

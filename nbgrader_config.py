@@ -1,0 +1,38 @@
+"""The course's settings. `bayes-course`, `nbgrader` and the formgrader all read this file."""
+
+c = get_config()
+
+c.CourseDirectory.course_id = "bayes"
+
+# --- Due dates, extensions and the late policy ---------------------------------------------------
+
+# The zone of the dates below, and of the times in an LMS download.
+c.Deadlines.timezone = "UTC"
+c.Deadlines.due = {
+    # "ps1_probability": "2027-02-01 23:59",
+}
+c.Deadlines.extensions = {
+    # "ps1_probability": {"a_student_id": "2027-02-04 23:59"},
+}
+# Taken off the score for each day, or part of a day, after the due date.
+c.LatePolicy.percent_per_day = 0
+
+# --- Limits on a hand-in (these are the defaults) ------------------------------------------------
+
+# c.Limits.exercise_seconds = 10
+# c.Limits.notebook_seconds = 120
+# c.Limits.memory_mb = 1024
+# c.Limits.processes = 0
+# c.Limits.output_characters = 10_000
+# c.Limits.file_mb = 50
+# c.Limits.json_depth = 100
+
+# --- The course's parts, plugged into nbgrader ---------------------------------------------------
+
+c.GenerateAssignment.preprocessors = ["bayes_course.plugins.Release"]
+c.Autograde.pre_convert_hook = "bayes_course.plugins.expect_every_notebook"
+c.Autograde.exporter_class = "bayes_course.plugins.ConfinedGrader"
+c.Autograde.sanitize_preprocessors = []
+c.Autograde.autograde_preprocessors = []
+c.AssignLatePenalties.plugin_class = "bayes_course.gradebook.deadlines.LatePolicy"
+c.ExportApp.plugin_class = "bayes_course.plugins.Export"

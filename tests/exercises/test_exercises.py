@@ -1,0 +1,122 @@
+"""Every exercise is strict and fair. `--seeds 20` tries more course seeds."""
+
+import inspect
+import re
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+
+import pytest
+
+from bayes_course import cells
+from bayes_course.exercises import catalogue
+from bayes_course.exercises.kinds import Choice, Function, Number
+from coursekit import store
+from coursekit.calls import Outcome
+from coursekit.compare import Band
+from coursekit.verdict import SOLVED, WRONG
+from tests.worked import NOTEBOOKS, cells_of, exercises_of, solutions
+
+EXERCISES = catalogue()
+
+
+def each(*kinds):
+    found = [
+        pytest.param(notebook, EXERCISES[name], id=f"{notebook.stem}-{name}")
+        for notebook in NOTEBOOKS
+        for name in exercises_of(notebook)
+        if isinstance(EXERCISES.get(name), kinds)
+    ]
+    return pytest.mark.parametrize(("notebook", "exercise"), found)
+
+
+@cache
+def checks_of(name, seeds):
+    """The visible check as a student gets it, then a hidden one for each seed."""
+    exercise = EXERCISES[name]
+    return [store.loads(store.dumps(exercise.visible())), *map(exercise.hidden, range(seeds))]
+
+
+@pytest.fixture
+def checks(exercise, request):
+    return checks_of(exercise.name, request.config.getoption("--seeds"))
+
+
+@pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_has_the_exercises_of_its_module(notebook):
+    declared = import_module(f"bayes_course.exercises.n{notebook.stem}").EXERCISES
+    assert [exercise.name for exercise in declared] == exercises_of(notebook)
+    assert all(EXERCISES[exercise.name] is exercise for exercise in declared), "a name is taken"
+    assert len(declared) >= 3
+
+
+@each(Function, Number, Choice)
+def test_the_worked_solution_gets_full_marks(notebook, exercise, checks):
+    for check in checks:
+        verdict = check.run(solutions(notebook)[exercise.name])
+        assert verdict.status == SOLVED, verdict.message(exercise.name)
+
+
+@each(Function)
+def test_right_answers_in_other_styles_get_full_marks(notebook, exercise, checks):
+    module = import_module(f"tests.exercises.other_styles.n{notebook.stem}")
+    answers = {n: f for n, f in vars(module).items() if n.startswith(f"{exercise.name}__")}
+    assert len(answers) >= 2
+    for style, answer in answers.items():
+        for check in checks:
+            verdict = check.run(answer)
+            assert verdict.status == SOLVED, verdict.message(style)
+
+
+@each(Function, Number, Choice)
+def test_each_mistake_loses_points_and_gets_its_own_sentence(notebook, exercise, checks):
+    assert len(exercise.mistakes) >= (1 if isinstance(exercise, Number) else 2)
+    assert len({m.name for m in exercise.mistakes}) == len(exercise.mistakes)
+    assert len({m.advice for m in exercise.mistakes}) == len(exercise.mistakes)
+    for mistake in exercise.mistakes:
+        for check in checks:
+            verdict = check.run(mistake.wrong)
+            assert verdict.status == WRONG, f"'{mistake.name}' passes"
+            assert verdict.mistake == mistake.name, verdict.message(mistake.name)
+            assert mistake.advice in verdict.message(exercise.name)
+            assert verdict.share <= (0.75 if "right on ordinary" in verdict.advice else 0.5)
+
+
+@each(Function)
+def test_memorising_the_visible_cases_earns_nothing(notebook, exercise, checks):
+    def right(case):
+        return Outcome(case.expected.centre if isinstance(case.expected, Band) else case.expected)
+
+    for check in checks[1:]:
+        for guess in [right(case) for case in checks[0].cases]:
+            outcomes = [guess if case.secret else right(case) for case in check.cases]
+            assert check.judge(outcomes).share == 0
+
+
+@each(Function)
+def test_the_notebook_and_the_check_agree_on_the_parameters(notebook, exercise):
+    signature = inspect.signature(solutions(notebook)[exercise.name])
+    assert list(signature.parameters) == exercise.parameters
+
+
+@each(Function, Number, Choice)
+def test_there_are_hints_and_an_explanation(notebook, exercise):
+    assert len(exercise.hints) in (2, 3)
+    assert len(exercise.why.split()) >= 8
+
+
+@each(Number, Choice)
+def test_the_answer_is_not_in_the_clear(notebook, exercise, checks):
+    frozen = store.dumps(checks[0])
+    assert exercise.why not in frozen
+    assert not any(mistake.advice in frozen for mistake in exercise.mistakes)
+    if isinstance(exercise, Choice):
+        assert checks[0].options == "ABCDEF"[: len(checks[0].options)]
+        return
+    digits = f"{float(exercise.answer):.{exercise.decimals}f}"
+    digits = digits.rstrip("0") if "." in digits else digits
+    if len(digits.replace(".", "").lstrip("-0")) >= 3:  # shorter numbers turn up by chance
+        given = [cells.text(c) for c in cells_of(notebook) if not cells.marks(c).get("solution")]
+        shown = [*given, store.dumps(replace(checks[0], replies={}))]
+        shown += [mistake.advice for mistake in exercise.mistakes]
+        assert not re.search(rf"(?<![\d.]){re.escape(digits.rstrip('.'))}\b", " ".join(shown))
