@@ -22,8 +22,16 @@ Function = Callable[[float], Any]
 # An integral whose estimated relative error is larger than this is refused.
 _TOLERANCE = 1e-6
 
+# Enough for about a hundred jumps, and a bound on the time spent on a hopeless integrand.
+_MAX_PIECES = 3000
+
 # A Beta's width goes as sqrt(theta (1 - theta)), and so do the gaps between these cuts.
 _CUTS = np.sin(np.linspace(0, np.pi / 2, 129)) ** 2
+
+# The 9-point Gauss-Lobatto rule on [-1, 1].
+_LEGENDRE = np.polynomial.Legendre.basis(8)
+_NODES = np.concatenate([[-1], _LEGENDRE.deriv().roots(), [1]])
+_WEIGHTS = 2 / (9 * 8 * _LEGENDRE(_NODES) ** 2)
 
 # The closest to 0 and 1 that f is evaluated.
 _NEAR_ZERO, _NEAR_ONE = 1e-300, 1 - 2.0**-53
@@ -33,6 +41,7 @@ def interval_probability(density: Function, low: ArrayLike, high: ArrayLike) -> 
     """P(low <= theta <= high) = the integral of density(theta) from low to high.
 
     Finds any peak wider than about 1/10,000 of the interval, and narrower ones near its ends.
+    The density may be infinite at `low` and `high`, but not between them.
 
     >>> round(float(interval_probability(lambda theta: 2 * theta, 0, 0.5)), 12)
     0.25
@@ -46,7 +55,8 @@ def interval_probability(density: Function, low: ArrayLike, high: ArrayLike) -> 
 def posterior_expectation(f: Function, alpha: ArrayLike, beta: ArrayLike) -> Floats:
     """E[f(theta)] = the integral of f(theta) Beta(theta; alpha, beta) from 0 to 1.
 
-    `f` is never called at 0 or 1, so it may be a logarithm.
+    `f` is never called at 0 or 1, so it may be a logarithm. An `f` that is unbounded there is
+    refused if the result depends on values of theta that floats cannot tell from 0 or 1.
 
     >>> round(float(posterior_expectation(lambda theta: theta**2, 2, 2)), 9)
     0.3
@@ -61,13 +71,36 @@ def _area(density: Function, low: float, high: float) -> float:
             raise ValueError(f"density must be non-negative, but density({theta}) is {value}")
         return value
 
-    cuts = np.append(np.minimum(low + (high - low) * _CUTS[:-1], high), high)
-    pieces, error = _integrate(height, cuts)
-    check.forbid(
-        (pieces < 0).any() or error > _TOLERANCE * pieces.sum(),
-        "the integral of density does not converge",
-    )
-    return float(pieces.sum())
+    if low == high:
+        return 0.0
+    first, last = low + _sliver_width(low, high - low), high - _sliver_width(high, high - low)
+    cuts = np.unique(np.clip(low + (high - low) * _CUTS, first, last))
+    area, _, error = _integrate(height, cuts)
+    for end, step in [(low, first - low), (high, last - high)]:
+        sliver, sliver_error = _sliver_area(height, end, step)
+        area, error = area + sliver, error + sliver_error
+    check.forbid(error > _TOLERANCE * area, "the integral of density does not converge")
+    return area
+
+
+def _sliver_width(end: float, width: float) -> float:
+    """A few thousand floats: any nearer to a pole, rounding theta would spoil the samples."""
+    return min(math.ldexp(1, math.frexp(end or width)[1] - 41), width / 8)
+
+
+def _sliver_area(height: Function, end: float, step: float) -> tuple[float, float]:
+    """(area, error) from `end` to `end + step`, by fitting c s^(power - 1) exp(-bend s).
+
+    Beta(0.01, 0.01) has three quarters of its mass in the two slivers.
+    """
+    near, middle, far = (height(end + s * step) for s in (1, 2, 4))
+    if min(near, middle, far) == 0:
+        return near * abs(step), 0.0
+    bend = math.log(middle / near) - math.log(far / middle)
+    power = 1 + (math.log(middle / near) + bend) / math.log(2)
+    check.forbid(power < 1e-6, f"the integral of density does not converge at {end}")
+    area = near * abs(step) / power
+    return area * (1 + bend / (power + 1)), area * bend**2
 
 
 def _expectation(f: Function, alpha: float, beta: float) -> float:
@@ -82,14 +115,14 @@ def _expectation(f: Function, alpha: float, beta: float) -> float:
         w = weight(x)
         return w * _call("f", f, min(float(expit(x)), _NEAR_ONE)) if w > 1e-300 else 0.0
 
-    steps = np.concatenate([-(2.0 ** np.arange(-1, 10)), [0], 2.0 ** np.arange(-1, 10)])
+    far = 2.0 ** np.arange(3, 10)
+    steps = np.concatenate([-far, np.linspace(-5, 5, 41), far])
     around_peak = math.log(alpha) - math.log(beta) + math.sqrt(1 / alpha + 1 / beta) * steps
     ends = logit([_NEAR_ZERO, _NEAR_ONE])
     cuts = np.unique(np.clip(np.concatenate([ends, steps, around_peak]), *ends))
-    pieces, error = _integrate(weighted, cuts)
-    total, size = pieces.sum(), np.abs(pieces).sum()
+    total, size, error = _integrate(weighted, cuts)
     # Dividing by the integrated weight cancels the rounding error of the normaliser.
-    total_mass = _integrate(weight, cuts)[0].sum()
+    total_mass = _integrate(weight, cuts)[0]
 
     # Beta(0.01, 0.01) has a third of its mass closer to 1 than any float. There f must be flat.
     for mass, edge, neighbour in [
@@ -108,20 +141,39 @@ def _expectation(f: Function, alpha: float, beta: float) -> float:
     return float(total / total_mass)
 
 
-def _integrate(function: Callable[[float], float], cuts: Floats) -> tuple[Floats, float]:
-    """The integral between each pair of neighbouring cuts, and their total estimated error."""
-    from scipy.integrate import quad  # Slow to import, and most notebooks never need it.
+def _integrate(function: Function, cuts: Floats) -> tuple[float, float, float]:
+    """(integral, integral of the absolute value, error), halving the worst piece each time.
 
-    # full_output silences quad's warnings: only the error of the whole sum matters.
-    results = [
-        quad(function, start, stop, epsabs=1e-300, epsrel=1e-10, limit=100, full_output=True)
-        for start, stop in pairwise(cuts)
-    ]
-    return np.array([result[0] for result in results]), sum(result[1] for result in results)
+    SciPy's quad never samples the ends of a piece, so it can miss a jump there and report
+    success. Probabilities are expectations of jumps, so this rule includes the ends.
+    """
+
+    def rule(start: float, stop: float) -> float:
+        half = (stop - start) / 2
+        points = np.minimum(start + half * (1 + _NODES), stop).tolist()
+        return half * float(_WEIGHTS @ [function(point) for point in points])
+
+    def piece(start: float, stop: float, whole: float) -> tuple[float, float, float, float, float]:
+        left, right = rule(start, (start + stop) / 2), rule((start + stop) / 2, stop)
+        return start, stop, left, right, abs(left + right - whole)
+
+    pieces = np.array([piece(a, b, rule(a, b)) for a, b in pairwise(cuts)]).reshape(-1, 5)
+    while 0 < len(pieces) < _MAX_PIECES:
+        worst = pieces[:, 4].argmax()
+        start, stop, left, right, error = pieces[worst]
+        if error <= 1e-11 * np.abs(pieces[:, 2:4]).sum():
+            break
+        pieces[worst] = piece(start, (start + stop) / 2, left)
+        pieces = np.vstack([pieces, piece((start + stop) / 2, stop, right)])
+    halves = pieces[:, 2:4]
+    return float(halves.sum()), float(np.abs(halves).sum()), float(pieces[:, 4].sum())
 
 
 def _call(name: str, function: Function, theta: float) -> float:
-    value = float(function(theta))
+    try:
+        value = float(function(theta))
+    except (OverflowError, ZeroDivisionError):
+        value = math.inf
     if not math.isfinite(value):
         shown = "NaN" if math.isnan(value) else value
         raise ValueError(f"{name} must be finite, but {name}({theta}) is {shown}")

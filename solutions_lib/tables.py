@@ -87,7 +87,7 @@ def condition(joint: ArrayLike, axis: SupportsIndex, value: SupportsIndex) -> Fl
     axis = check.integer("axis", axis, -joint.ndim, joint.ndim - 1)
     value = check.integer("value", value, 0, joint.shape[axis] - 1)
     cause = f"impossible condition: value {value} of axis {axis} has probability 0"
-    return _divide_by_total(joint.take(value, axis=axis), cause)
+    return _divide_by_total(np.moveaxis(joint, axis, 0)[value], cause)
 
 
 def joint_from_conditional(p_x: ArrayLike, p_y_given_x: ArrayLike) -> Floats:
