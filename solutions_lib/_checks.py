@@ -45,11 +45,11 @@ def numbers(name: str, values: ArrayLike) -> Floats:
 def within(name: str, values: ArrayLike, low: float, high: float, rule: str) -> Floats:
     """Numbers in [low, high]. `rule` completes the sentence "`name` must be ..."."""
     array = numbers(name, values)
-    # NaN fails every comparison. One number skips the reductions, which cost microseconds.
+    # NaN fails every comparison. argmin and argmax find it too, and start faster than min and max.
     if array.ndim == 0:
         if low <= float(array) <= high:
             return array[()]
-    elif array.size == 0 or (low <= array.min() and array.max() <= high):
+    elif array.size == 0 or low <= array.item(array.argmin()) <= array.item(array.argmax()) <= high:
         return array
     culprit = float(array[~((low <= array) & (array <= high))][0])
     raise ValueError(f"{name} must be {rule}, got {'NaN' if math.isnan(culprit) else culprit}")
@@ -97,14 +97,18 @@ def distribution(name: str, values: ArrayLike) -> Floats:
 def distributions(name: str, values: ArrayLike) -> Floats:
     """One distribution along the last axis, or an array of them."""
     table = dimensions(name, non_negative(name, values), at_least=1)
-    # einsum sums a short last axis several times faster than sum does.
-    _sums_to_one(name if table.ndim == 1 else f"each row of {name}", np.einsum("...i->...", table))
+    _sums_to_one(name if table.ndim == 1 else f"each row of {name}", row_sums(table))
     return table
 
 
-def _sums_to_one(name: str, totals: ArrayLike) -> None:
-    wrong = np.abs(np.subtract(totals, 1)) > SUM_TOLERANCE
-    if np.count_nonzero(wrong):
+def row_sums(array: Floats) -> Floats:
+    """Sums along the last axis: on many short rows, several times faster than `sum`."""
+    return np.add.reduce(array) if array.ndim == 1 else np.einsum("...i->...", array)
+
+
+def _sums_to_one(name: str, totals: Floats | np.float64) -> None:
+    wrong = (totals < 1 - SUM_TOLERANCE) | (totals > 1 + SUM_TOLERANCE)
+    if _any(wrong):
         raise ValueError(f"{name} must sum to 1, but sums to {np.asarray(totals)[wrong][0]:.12g}")
 
 
@@ -165,8 +169,13 @@ def _mismatch(arrays: dict[str, Floats]) -> ValueError:
 
 def forbid(wrong: ArrayLike, cause: str) -> None:
     """Raise ValueError(cause) if any entry of `wrong` is true."""
-    if np.count_nonzero(wrong):
+    if _any(wrong):
         raise ValueError(cause)
+
+
+def _any(flags: ArrayLike) -> bool:
+    """np.any, without its microseconds of overhead on one value."""
+    return bool(flags if isinstance(flags, bool | np.bool_) else np.count_nonzero(flags))
 
 
 def counts(heads: ArrayLike, tails: ArrayLike, **others: Floats) -> tuple[Floats, Floats]:

@@ -19,12 +19,15 @@ def dirichlet_log_pdf(theta: ArrayLike, alphas: ArrayLike) -> Floats:
     """
     theta, alphas = check.distributions("theta", theta), _alphas(alphas)
     check.same_last_axis(theta=theta, alphas=alphas)
-    log_kernel = np.einsum("...i->...", xlogy(alphas - 1, theta))
+    log_normalizer = check.row_sums(gammaln(alphas)) - gammaln(check.row_sums(alphas))
+    if np.count_nonzero(theta) == theta.size:  # No 0 ln 0, so the faster plain logarithm will do.
+        return np.vecdot(alphas - 1, np.log(theta)) - log_normalizer
+    terms = xlogy(alphas - 1, theta)
     check.forbid(
-        np.isnan(log_kernel),
+        (terms == np.inf).any(axis=-1) & (terms == -np.inf).any(axis=-1),
         "the density has no limit where theta is 0 both for an alpha below 1 and for one above 1",
     )
-    return log_kernel + (gammaln(alphas.sum(axis=-1)) - gammaln(alphas).sum(axis=-1))
+    return check.row_sums(terms) - log_normalizer
 
 
 def dirichlet_mean(alphas: ArrayLike) -> Floats:

@@ -18,7 +18,7 @@ def is_distribution(p: ArrayLike) -> bool:
     (True, False)
     """
     p = check.numbers("p", p)
-    return bool((p >= 0).all() and abs(p.sum() - 1) <= check.SUM_TOLERANCE)
+    return bool((p >= 0).all() and 1 - check.SUM_TOLERANCE <= p.sum() <= 1 + check.SUM_TOLERANCE)
 
 
 def normalize(weights: ArrayLike) -> Floats:
