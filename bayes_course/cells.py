@@ -37,6 +37,16 @@ def tested_exercise(cell: Cell) -> str:
     return found[1] if found else ""
 
 
+def worked(cell: Cell) -> str:
+    """A source notebook's answer, without the lines that mark its solution."""
+    return re.sub(r"(?m)^ *### (BEGIN|END) SOLUTION\n?", "", text(cell)).rstrip()
+
+
+def minutes(cells: list[Cell]) -> int:
+    found = re.search(r"It takes about (\d+) minutes", " ".join(map(text, cells[:3])))
+    return int(found[1]) if found else 0
+
+
 def title(cells: list[Cell], default: str) -> str:
     texts = (text(cell) for cell in cells if cell["cell_type"] == "markdown")
     return next((found[1] for t in texts if (found := re.match(r"# (.+)", t))), default)

@@ -19,6 +19,7 @@ from traitlets.config import Config, PyFileConfigLoader
 from .errors import CourseError
 from .exercises import catalogue
 from .exercises.kinds import Exercise
+from .gradebook.tables import create_tables
 from .places import find_course
 
 
@@ -69,6 +70,9 @@ class Course:
     def autograded(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.autograded_directory, student, assignment)
 
+    def is_autograded(self, student: str, assignment: str) -> bool:
+        return any(self.autograded(student, assignment).glob("*.ipynb"))
+
     def feedback(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.feedback_directory, student, assignment)
 
@@ -104,7 +108,11 @@ class Course:
         # nbgrader runs `alembic` to make a new gradebook, and ours may not be on the PATH.
         path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
         with setenv(PATH=path):
-            return Gradebook(self.directory.db_url, self.directory.course_id or "default_course")
+            gradebook = Gradebook(
+                self.directory.db_url, self.directory.course_id or "default_course"
+            )
+        create_tables(gradebook.engine)
+        return gradebook
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:

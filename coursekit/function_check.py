@@ -1,6 +1,5 @@
 """Judging a function from its outcomes on a list of cases."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,10 +78,11 @@ class FunctionCheck:
         if all(ok for _, ok in ordinary):
             return RIGHT_IDEA
         unseen = [(case, ok) for case, ok in ordinary if case.secret]
-        if any(isinstance(case.expected, Band) for case, _ in unseen):
+        if not any(ok for _, ok in unseen) or isinstance(self.cases[0].expected, Band):
             return 0.0  # bands overlap, so a constant can fall in many of them
         # Only what beats the best constant counts, so `return True` and memorising earn nothing.
-        by_luck = max(Counter(show(case.expected) for case, _ in unseen).values(), default=0)
+        constants = [Outcome(case.expected) for case in self.cases]
+        by_luck = max(sum(self._passes(case, guess) for case, _ in unseen) for guess in constants)
         by_skill = sum(ok for _, ok in unseen) - by_luck
         return WRONG_IDEA * by_skill / (len(unseen) - by_luck) if by_skill > 0 else 0.0
 
@@ -147,12 +147,13 @@ def _general_advice(case: Case, outcome: Outcome) -> tuple[str, str]:
     if outcome.value is None:
         return "returned nothing", "Your function ended without a `return`, so it gave back None."
     if isinstance(case.expected, Band):
-        return "", "Chance alone does not explain a gap this wide."
+        comparable = isinstance(outcome.value, list) == isinstance(case.expected.centre, list)
+        return "", "Chance alone does not explain a gap this wide." if comparable else ""
     if isinstance(outcome.value, dict | str) and not isinstance(case.expected, str):
         return "", "Return numbers: a single one, or a list, tuple or array of them."
     if shape(outcome.value) != shape(case.expected):
         wanted, found = (
-            f"shape {shape(v)}" if shape(v) else "a single value"
+            f"of shape {shape(v)}" if shape(v) else "a single value"
             for v in (case.expected, outcome.value)
         )
         return "", f"The result should be {wanted}, and yours is {found}."

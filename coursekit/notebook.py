@@ -1,8 +1,10 @@
 """The four functions that a learner calls in a notebook."""
 
+import contextlib
 import os
 import sys
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from . import store
@@ -12,14 +14,16 @@ from .verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
 _hints_given: Counter[str] = Counter()
 
 
-def exercise_name(exercise: Any, namespace: dict[str, Any]) -> str:
+def exercise_name(
+    exercise: Any, namespace: dict[str, Any], is_exercise: Callable[[str], Any] = store.find
+) -> str:
     """The name of an exercise that was passed by name or as the learner's function."""
     if isinstance(exercise, str):
         return exercise
     own = getattr(exercise, "__name__", "")
     # `marginal = lambda ...` does not know its name, so look for the variable that holds it.
     names = [name for name, value in namespace.items() if value is exercise]
-    return next((name for name in [own, *names] if store.find(name)), own or repr(exercise))
+    return next((name for name in [own, *names] if is_exercise(name)), own or repr(exercise))
 
 
 def verdict(check: store.Check, namespace: dict[str, Any]) -> Verdict:
@@ -38,12 +42,20 @@ def _look_up(exercise: Any) -> tuple[store.Check | None, dict[str, Any]]:
     return found, namespace
 
 
+def _remember(name: str, result: Verdict) -> None:
+    """So that `pack` can tell when an answer passed here and was then not saved."""
+    with contextlib.suppress(OSError):
+        mark = store.FOLDER / f".solved-{name}"
+        mark.touch() if result.status == SOLVED else mark.unlink()
+
+
 def check(exercise: Any) -> None:
     """Check an answer: `check(marginal)` for a function, `check("p_sun")` for any exercise."""
     found, namespace = _look_up(exercise)
     if found is None:
         return
     result = verdict(found, namespace)
+    _remember(found.name, result)
     message = result.message(found.name)
     if result.status == WRONG and not result.mistake:
         message += f'\n  For a nudge, run hint("{found.name}") in a new cell.'

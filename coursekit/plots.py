@@ -108,7 +108,7 @@ def slider(draw: Callable[..., Any], **ranges: tuple[float, float, float] | list
     controls = {}
     for name, stops in ranges.items():
         start = inspect.signature(draw).parameters[name].default
-        look = {"description": name, "style": {"description_width": "8em"}}
+        look: dict[str, Any] = {"description": name, "style": {"description_width": "8em"}}
         look |= {"value": start, "continuous_update": False, "layout": {"width": "32em"}}
         if isinstance(stops, list):
             controls[name] = widgets.SelectionSlider(options=stops, **look)

@@ -5,11 +5,14 @@ import contextlib
 import io
 import numbers
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
+
+import coursekit
 
 from .calls import captured, describe
 
@@ -28,14 +31,17 @@ class Ran:
     number: float | None = None
 
 
+def is_stub_line(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Raise) and "NotImplementedError" in ast.dump(statement)
+
+
 def unanswered(statement: ast.stmt) -> str:
     """The name that a statement leaves blank, if it is still the stub that was handed out."""
     match statement:
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=value)):
             return name if value is ... else ""
         case ast.FunctionDef(name=name, body=[ast.Expr(ast.Constant()), last] | [last]):
-            is_stub = isinstance(last, ast.Raise) and "NotImplementedError" in ast.dump(last)
-            return name if is_stub else ""
+            return name if is_stub_line(last) else ""
     return ""
 
 
@@ -64,6 +70,11 @@ class Session:
             self.shell.register_magic_function(_nothing, "line_cell", name)
         self.namespace: dict[str, Any] = self.shell.user_ns
         self.output_limit = 10_000
+
+    def stand_in_for_coursekit(self, check: Callable[[Any], Any] = _nothing) -> None:
+        """Whoever runs the cells makes the checks, and wants no hints or plots."""
+        for name in coursekit.__all__:
+            setattr(coursekit, name, check if name == "check" else _nothing)
 
     def run(self, source: str, is_test: bool = False) -> Ran:
         """A test stops at its first error.

@@ -26,6 +26,7 @@ class Lesson:
 
     notebook: str
     title: str
+    minutes: int
     checks: dict[str, Check]
     written: list[str]
     solutions: dict[str, str]

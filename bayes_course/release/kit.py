@@ -20,15 +20,20 @@ def lesson(
     used = [exercises[tested] for cell in notebook if (tested := cells.tested_exercise(cell))]
     checks = {e.name: e.visible() if seed is None else e.hidden(seed) for e in used}
     written = [cells.grade_id(cell) for cell in notebook if cells.is_written(cell)]
-    return store.Lesson(name, cells.title(notebook, name), checks, written, solutions={})
+    title, minutes = cells.title(notebook, name), cells.minutes(notebook)
+    return store.Lesson(name, title, minutes, checks, written, solutions={})
 
 
-def kit_files(lessons: list[store.Lesson]) -> dict[str, bytes]:
-    """Everything that goes beside these lessons' notebooks, by path."""
-    if not any(lesson.checks for lesson in lessons):
-        return {}
+def coursekit_files(lessons: list[store.Lesson]) -> dict[str, bytes]:
     modules = Path(coursekit.__file__).parent.glob("*.py")
     files = {f"coursekit/{module.name}": module.read_bytes() for module in modules}
     for frozen in lessons:
         files[f"coursekit/checks/{frozen.notebook}.json"] = store.dumps(frozen).encode()
-    return files | {"README.md": _README.read_bytes()}
+    return files
+
+
+def kit_files(lessons: list[store.Lesson]) -> dict[str, bytes]:
+    """What goes beside an assignment's notebooks, if they have any of our exercises."""
+    if not any(lesson.checks for lesson in lessons):
+        return {}
+    return coursekit_files(lessons) | {"README.md": _README.read_bytes()}

@@ -9,6 +9,7 @@ import nbformat
 
 from ..course import Course
 from ..files import write_whole
+from ..gradebook.deadlines import apply_deadlines
 from ..gradebook.structure import save_structure
 from ..places import course_seed
 from .kit import kit_files, lesson
@@ -46,5 +47,6 @@ def release(course: Course, assignment: str) -> Path:
     files = released_files(course, assignment, splits)
     with course.gradebook() as gradebook:
         save_structure(gradebook, assignment, {s.name: s.master for s in splits})
+        apply_deadlines(course, gradebook, assignment)
     course_seed(course.root)
     return write_release(course, assignment, files)

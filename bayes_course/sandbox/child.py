@@ -16,7 +16,6 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 
-import coursekit
 from coursekit.calls import call_each
 from coursekit.session import Session
 from coursekit.values import plain
@@ -68,8 +67,7 @@ class Child:
         # The same hand-in must draw the same numbers.
         random.seed(0)
         np.random.seed(0)
-        for name in coursekit.__all__:  # checks are made outside, and plots are not needed
-            setattr(coursekit, name, lambda *args, **kwargs: None)
+        self._session.stand_in_for_coursekit()
         for name in [name for name in sys.modules if name.startswith(_PRIVATE_PACKAGES)]:
             del sys.modules[name]
         sys.meta_path.insert(0, self._watch)

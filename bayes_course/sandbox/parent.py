@@ -17,7 +17,7 @@ from .launch import Launched, Policy, cannot_confine, launch
 
 _TICK = 0.05
 _MAX_REPLY = 16 * MB
-_CRASHED = "It crashed Python or made it exit."
+CRASHED = "It crashed Python or made it exit."
 
 
 class Stopped(Exception):
@@ -30,7 +30,7 @@ class Sandbox:
     def __init__(self, policy: Policy, files: dict[str, bytes]) -> None:
         self.policy, self.limits, self.files = policy, policy.limits, files
         self.flags: dict[str, None] = {}
-        self._spent = 0.0
+        self._spent = self._spent_before_task = 0.0
         self._stack = contextlib.ExitStack()
         self._child: Launched | None = None
 
@@ -51,6 +51,10 @@ class Sandbox:
     def stop(self) -> None:
         self._child = None
         self._stack.close()
+
+    def next_task(self) -> None:
+        """Restart the clock that times one cell or one exercise."""
+        self._spent_before_task = self._spent
 
     def ask(self, method: str, *arguments: Any) -> Any:
         """Call a method of `Child`. Raises Stopped if it dies or passes a limit."""
@@ -78,7 +82,7 @@ class Sandbox:
             result, flags = json.loads(reply)
             self.flags |= dict.fromkeys(str(flag)[:250] for flag in flags[:5])
         except (OSError, ValueError, TypeError, LookupError, RecursionError, psutil.Error):
-            raise Stopped(_CRASHED) from None
+            raise Stopped(CRASHED) from None
         finally:
             self._spent += meter.seconds if watch else 0
         return result
@@ -90,7 +94,7 @@ class Sandbox:
 
     def _enforce(self, seconds: float, child: Launched) -> None:
         limits = self.limits
-        if seconds > limits.exercise_seconds:
+        if self._spent - self._spent_before_task + seconds > limits.exercise_seconds:
             raise Stopped(too_slow(limits.exercise_seconds))
         self._within_notebook_limit(seconds)
         if psutil.Process(child.pid).num_threads() > limits.threads:

@@ -1,0 +1,95 @@
+"""Writing one hand-in's scores into nbgrader's tables, leaving alone what a person entered.
+
+nbgrader's own methods commit for every cell, which would take longer than the grading.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from nbgrader.api import new_uuid
+from sqlalchemy import Connection, text
+
+from ..grading.results import NotebookResult
+
+_CELLS = """
+    SELECT notebook.assignment_id, notebook.name, notebook.id, base_cell.name, base_cell.id, type
+    FROM assignment JOIN notebook ON notebook.assignment_id = assignment.id
+    LEFT JOIN base_cell ON base_cell.notebook_id = notebook.id WHERE assignment.name = :name"""
+_GRADES = """
+    SELECT cell_id, id, manual_score, needs_manual_grade FROM grade WHERE notebook_id = :notebook"""
+_SAVE_GRADE = """
+    INSERT INTO grade (id, notebook_id, cell_id, auto_score, needs_manual_grade)
+    VALUES (:id, :notebook, :cell, :score, :pending) ON CONFLICT (cell_id, notebook_id)
+    DO UPDATE SET auto_score = :score, needs_manual_grade = :pending"""
+_SAVE_COMMENT = """
+    INSERT INTO comment (id, notebook_id, cell_id, auto_comment)
+    VALUES (:id, :notebook, :cell, :comment) ON CONFLICT (cell_id, notebook_id)
+    DO UPDATE SET auto_comment = :comment"""
+
+
+def _row_id(connection: Connection, table: str, **columns: str) -> str:
+    """The id of the row with these values, which is added if need be."""
+    where = " AND ".join(f"{name} = :{name}" for name in columns)
+    found = connection.scalar(text(f"SELECT id FROM {table} WHERE {where}"), columns)
+    if found is None:
+        columns = {"id": new_uuid()} | columns
+        values = ", ".join(f":{name}" for name in columns)
+        insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values})"
+        connection.execute(text(insert), columns)
+    return str(found or columns["id"])
+
+
+def save_scores(
+    connection: Connection,
+    assignment: str,
+    student: str,
+    results: list[NotebookResult],
+    before: dict[str, NotebookResult],
+) -> set[str]:
+    """Returns the names of the assignment's notebooks."""
+    rows = connection.execute(text(_CELLS), {"name": assignment}).all()
+    notebook_ids = {row[1]: row[2] for row in rows}
+    cells = defaultdict(list)
+    for _, notebook, _, *cell in rows:
+        cells[notebook].append(cell)
+    _row_id(connection, "student", id=student)
+    for result in results:
+        submission = _row_id(
+            connection, "submitted_assignment", assignment_id=rows[0][0], student_id=student
+        )
+        notebook = _row_id(
+            connection,
+            "submitted_notebook",
+            assignment_id=submission,
+            notebook_id=notebook_ids[result.name],
+        )
+        _save_notebook(connection, notebook, cells[result.name], result, before.get(result.name))
+    return set(notebook_ids)
+
+
+def _save_notebook(
+    connection: Connection,
+    notebook: str,
+    cells: list[Any],
+    result: NotebookResult,
+    before: NotebookResult | None,
+) -> None:
+    stored = {row.cell_id: row for row in connection.execute(text(_GRADES), {"notebook": notebook})}
+    scored = {cell.id: cell for cell in result.cells}
+    answers = {cell.id: cell.answer for cell in before.cells} if before else {}
+    grades, comments = [], []
+    for name, cell_id, kind in cells:
+        row = {"id": new_uuid(), "notebook": notebook, "cell": cell_id}
+        if kind in ("GradeCell", "TaskCell"):
+            cell, grade = scored[name], stored.get(cell_id)
+            pending = cell.score is None
+            if grade and grade.manual_score is not None:
+                # The score stays, but a person should see whether it fits a changed answer.
+                changed = answers.get(name, cell.answer) != cell.answer
+                pending = changed or bool(grade.needs_manual_grade)
+            grades.append(row | {"score": cell.score, "pending": pending})
+        if kind in ("SolutionCell", "TaskCell"):
+            comments.append(row | {"comment": "No response." if name in result.blank else None})
+    for statement, values in ((_SAVE_GRADE, grades), (_SAVE_COMMENT, comments)):
+        if values:
+            connection.execute(text(statement), values)

@@ -1,0 +1,45 @@
+"""The tables and indexes that we add to nbgrader's gradebook. nbgrader ignores them."""
+
+import sqlalchemy as sql
+
+_OURS = sql.MetaData()
+
+RESULTS = sql.Table(
+    "bayes_course_result",
+    _OURS,
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    sql.Column("student", sql.String(128), primary_key=True),
+    sql.Column("version", sql.String(64)),
+    sql.Column("handin", sql.String(64)),
+    sql.Column("summary", sql.Text),
+    sql.Column("notebooks", sql.Text),
+)
+
+# The dates that came from nbgrader_config.py, so that deleting one there undoes it. The student
+# is empty for an assignment's own due date.
+CONFIGURED_DATES = sql.Table(
+    "bayes_course_configured_date",
+    _OURS,
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    sql.Column("student", sql.String(128), primary_key=True),
+)
+
+# Moodle numbers a student afresh in each assignment, and its worksheet has only that number.
+PARTICIPANTS = sql.Table(
+    "bayes_course_participant",
+    _OURS,
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    sql.Column("number", sql.String(128), primary_key=True),
+    sql.Column("student", sql.String(128)),
+)
+
+# Without these, finding one student's grades reads the whole class's.
+_INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
+
+
+def create_tables(engine: sql.Engine) -> None:
+    _OURS.create_all(engine)
+    with engine.begin() as connection:
+        for table, column in _INDEXED.items():
+            index = f'bayes_course_{table} ON "{table}" ({column})'
+            connection.exec_driver_sql(f"CREATE INDEX IF NOT EXISTS {index}")

@@ -1,0 +1,1 @@
+"""The self-learner's working copy of the course."""

@@ -1,0 +1,1 @@
+"""The formats of learning-management systems: hand-ins in, grades out."""

@@ -1,0 +1,118 @@
+"""The course's students, and which of them a person in a download or a sheet is."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from nbgrader.api import Gradebook, Student
+
+from ..gradebook.tables import PARTICIPANTS
+from .people import Person, fold
+
+
+def _shown(name: str) -> str:
+    """The formgrader writes names into its pages as they are."""
+    return unicodedata.normalize("NFC", name).replace("<", "‹").replace(">", "›")[:128]
+
+
+class Directory:
+    """Nothing is stored before `save`."""
+
+    def __init__(self, gradebook: Gradebook, assignment: str) -> None:
+        self.gradebook, self.assignment = gradebook, assignment
+        self.students: dict[str, Student] = {}
+        self._by: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for student in gradebook.students:
+            self._index(student)
+        rows = gradebook.db.execute(PARTICIPANTS.select().filter_by(assignment=assignment))
+        self.participants = {r.number: r.student for r in rows if r.student in self.students}
+
+    def person(self, student_id: str) -> Person:
+        student = self.students[student_id]
+        return Person(student.last_name or "", student.first_name or "", student_id)
+
+    def _index(self, student: Student) -> None:
+        self.students[student.id] = student
+        email = (student.email or "").casefold()
+        keys = [("id", student.id.casefold()), ("email", email), ("lms", student.lms_user_id)]
+        keys += [("mailbox", email.partition("@")[0])]
+        keys += [("name", spelling) for spelling in self.person(student.id).spellings()]
+        for key in keys:
+            if key[1]:
+                self._by[key].add(student.id)
+
+    def _could_be(self, person: Person, student_id: str) -> bool:
+        """Two people whose numbers or addresses differ are two people, whatever their names."""
+        student = self.students[student_id]
+        pairs = ((person.lms_id, student.lms_user_id), (person.email, student.email))
+        return all(a.casefold() == b.casefold() for a, b in pairs if a and b)
+
+    def _by_label(self, person: Person) -> str | None:
+        login, email = person.login.casefold(), person.email.casefold()
+        if person.participant in self.participants:
+            return str(self.participants[person.participant])
+        if ids := self._by.get(("lms", person.lms_id)) or self._by.get(("id", login)):
+            return min(ids)
+        likely = [("email", email), ("email", login), ("mailbox", login), ("id", person.lms_id)]
+        for key in (*likely, ("id", email), ("id", email.partition("@")[0])):
+            ids = {student for student in self._by.get(key, ()) if self._could_be(person, student)}
+            if len(ids) == 1:
+                return ids.pop()
+        return None
+
+    def namesakes(self, person: Person) -> set[str]:
+        named = (s for name in person.spellings() for s in self._by.get(("name", name), ()))
+        fitting = {student for student in named if self._could_be(person, student)}
+        # Two logins are two people. But a student who was known by name has an id made from it.
+        return {s for s in fitting if not person.login or self._has_no_login(s)}
+
+    def _has_no_login(self, student_id: str) -> bool:
+        return fold(student_id).startswith(tuple(self.person(student_id).spellings()))
+
+    def find_all(self, people: Iterable[Person]) -> dict[Person, str]:
+        """The student that each person is, for those who are known.
+
+        A name counts only where it fits one student and one of the people.
+        """
+        everyone = list(dict.fromkeys(people))
+        found = {p: student for p in everyone if (student := self._by_label(p))}
+        taken = set(found.values()) | set(self.participants.values())
+        guesses = {p: self.namesakes(p) - taken for p in everyone if p not in found}
+        wanted = Counter(student for students in guesses.values() for student in students)
+        for person, students in guesses.items():
+            if len(students) == 1 and wanted[min(students)] == 1:
+                found[person] = min(students)
+        return found
+
+    def add(self, person: Person) -> str:
+        label = person.login or person.email.partition("@")[0]
+        label = label or f"{person.name.casefold()} {person.lms_id}"
+        # An id names a folder, and nbgrader puts it in patterns and links.
+        stem = re.sub(r"[^\w.@-]+", "-", unicodedata.normalize("NFC", label)).strip("-.@")[:60]
+        ids = (f"{stem or 'student'}{f'-{n}' if n > 1 else ''}" for n in range(1, 1 << 20))
+        student = Student(id=next(i for i in ids if ("id", i.casefold()) not in self._by))
+        self.gradebook.db.add(student)
+        self._index(student)
+        self.learn(student.id, person, trusted=True)
+        return str(student.id)
+
+    def learn(self, student_id: str, person: Person, trusted: bool) -> None:
+        """A roster is `trusted` to correct a name. A file name only fills in what is missing."""
+        student = self.students[student_id]
+        if person.name and (trusted or not self.person(student_id).name):
+            student.last_name = _shown(person.last_name)
+            student.first_name = _shown(person.first_name)
+        student.email = _shown(person.email) or student.email
+        student.lms_user_id = person.lms_id or student.lms_user_id
+        if person.participant:
+            self.participants[person.participant] = student_id
+        self._index(student)
+
+    def save(self) -> None:
+        database = self.gradebook.db
+        database.execute(PARTICIPANTS.delete().filter_by(assignment=self.assignment))
+        for number, student in self.participants.items():
+            row = {"assignment": self.assignment, "number": number, "student": student}
+            database.execute(PARTICIPANTS.insert(), row)
+        database.commit()

@@ -1,0 +1,79 @@
+"""Copying a download, zip or folder, into a staging folder, so that a refusal changes nothing."""
+
+import os
+import re
+import shutil
+import unicodedata
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import CourseError
+from ..grading.handin import zip_time
+from ..limits import MB, Limits
+
+_UTF8_FLAG = 0x800
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`path` is as in the download. `file` is the staged copy, or None for a link."""
+
+    path: str
+    file: Path | None
+
+
+def _within_limits(download: Path, sizes: list[int], limits: Limits) -> None:
+    if len(sizes) > limits.download_files:
+        raise CourseError(f"{download} has more than {limits.download_files:,} files.")
+    if sum(sizes) > limits.download_mb * MB:
+        raise CourseError(
+            f"{download} expands to {sum(sizes) / MB:,.0f} MB, past the limit of "
+            f"{limits.download_mb:,g} MB (c.Limits.download_mb)."
+        )
+
+
+def _safe_path(download: Path, member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _UTF8_FLAG:  # a Mac writes UTF-8 without saying so
+        name = name.encode("cp437", errors="replace").decode(errors="replace")
+    parts = re.split(r"[/\\]", name)
+    if ".." in parts or not parts[0] or re.fullmatch("[A-Za-z]:", parts[0]):
+        raise CourseError(f"{download} has a path that leaves its folder: {name!r}.")
+    return "/".join(part for part in parts if part not in ("", "."))
+
+
+def _from_zip(download: Path, staging: Path, limits: Limits) -> list[Entry]:
+    with zipfile.ZipFile(download) as archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        _within_limits(download, [member.file_size for member in members], limits)
+        entries = [Entry(_safe_path(download, m), staging / str(n)) for n, m in enumerate(members)]
+        for number, member in enumerate(members):
+            with archive.open(member) as packed, open(staging / str(number), "wb") as copy:
+                shutil.copyfileobj(packed, copy)
+            os.utime(copy.name, (zip_time(member),) * 2)
+    return entries
+
+
+def _from_folder(download: Path, staging: Path, limits: Limits) -> list[Entry]:
+    found = sorted(path for path in download.rglob("*") if path.is_symlink() or path.is_file())
+    _within_limits(download, [path.lstat().st_size for path in found], limits)
+    return [
+        Entry(
+            path.relative_to(download).as_posix().encode(errors="replace").decode(),
+            None if path.is_symlink() else Path(shutil.copy2(path, staging / str(number))),
+        )
+        for number, path in enumerate(found)
+    ]
+
+
+def unpack(download: Path, staging: Path, limits: Limits) -> list[Entry]:
+    try:
+        entries = (_from_folder if download.is_dir() else _from_zip)(download, staging, limits)
+    except (CourseError, OSError):
+        raise
+    except Exception as error:  # each compression method has errors of its own
+        raise CourseError(
+            f"{download} is not a readable zip: {error}. Download it again."
+        ) from None
+    return [Entry(unicodedata.normalize("NFC", entry.path), entry.file) for entry in entries]

@@ -1,0 +1,31 @@
+"""A new course folder for an instructor."""
+
+import shutil
+from pathlib import Path
+
+from .errors import CourseError
+from .places import TEMPLATE, course_seed
+
+_PRIVATE = """\
+# Student data and the course's secret
+/submitted/
+/autograded/
+/feedback/
+/reports/
+/gradebook.db*
+/.course_seed
+/.course.lock
+/*.csv
+.ipynb_checkpoints/
+"""
+
+
+def init(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CourseError(f"{folder} is already in use. Name a new or empty folder.")
+    ignore = shutil.ignore_patterns(".*", "__pycache__")
+    shutil.copytree(TEMPLATE / "source", folder / "source", ignore=ignore)
+    shutil.copyfile(TEMPLATE / "nbgrader_config.py", folder / "nbgrader_config.py")
+    (folder / "exercises").mkdir()
+    (folder / ".gitignore").write_text(_PRIVATE)
+    course_seed(folder)

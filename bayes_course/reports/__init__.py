@@ -1,0 +1,1 @@
+"""The pages: feedback for each student, and a report on the class."""
