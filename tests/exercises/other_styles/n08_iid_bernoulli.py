@@ -3,7 +3,7 @@ from collections import Counter
 from fractions import Fraction
 
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 
 
 def likelihood__loop(theta, heads, tails):
@@ -14,7 +14,7 @@ def likelihood__loop(theta, heads, tails):
 
 
 def likelihood__scipy(theta, heads, tails):
-    return stats.binom.pmf(heads, heads + tails, theta) / float(math.comb(heads + tails, heads))
+    return stats.binom.pmf(heads, heads + tails, theta) / special.comb(heads + tails, heads)
 
 
 def sufficient_statistics__counter(flips):
