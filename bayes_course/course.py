@@ -12,7 +12,7 @@ import filelock
 from jupyter_core.paths import jupyter_config_path
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.utils import find_all_files, setenv
+from nbgrader.utils import find_all_files
 from traitlets import TraitError
 from traitlets.config import Config, PyFileConfigLoader
 
@@ -106,11 +106,10 @@ class Course:
 
     def gradebook(self) -> Gradebook:
         # nbgrader runs `alembic` to make a new gradebook, and ours may not be on the PATH.
-        path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
-        with setenv(PATH=path):
-            gradebook = Gradebook(
-                self.directory.db_url, self.directory.course_id or "default_course"
-            )
+        scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
+        if scripts not in path.split(os.pathsep):
+            os.environ["PATH"] = os.pathsep.join([scripts, path])
+        gradebook = Gradebook(self.directory.db_url, self.directory.course_id or "default_course")
         create_tables(gradebook.engine)
         return gradebook
 

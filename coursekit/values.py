@@ -63,6 +63,8 @@ def plain(value: Any) -> Plain:
 
     def convert(item: Any, depth: int) -> Plain:
         nonlocal room
+        if type(item) is float or (type(item) is int and -1000 < item < 1000):
+            return item  # the usual case, kept quick
         if hasattr(item, "__array__"):
             array = np.asarray(item)
             room -= array.size
@@ -71,9 +73,6 @@ def plain(value: Any) -> Plain:
             item = array.tolist()
             if array.dtype.kind in "biuf" and array.itemsize <= 8 and array.ndim <= MAX_DEPTH:
                 return item
-        room -= 1
-        if room < 0 or depth > MAX_DEPTH:
-            raise OverflowError
         if item is None or isinstance(item, bool):
             return item
         if isinstance(item, str):
@@ -81,6 +80,9 @@ def plain(value: Any) -> Plain:
         if isinstance(item, numbers.Integral):
             return int(item) if int(item).bit_length() < 4000 else {"other": "a huge number"}
         if isinstance(item, list | tuple | range | deque):
+            room -= len(item)
+            if room < 0 or depth > MAX_DEPTH:
+                raise OverflowError
             return [convert(part, depth + 1) for part in item]
         if isinstance(item, numbers.Number) and not isinstance(item, complex):
             return float(item)  # type: ignore[arg-type]

@@ -40,12 +40,13 @@ def _be_child(
 ) -> NoReturn:
     try:
         os.setpgid(0, 0)
+        connection = socket.socket(fileno=descriptor)
         if confinement:
             confinement.apply(scratch)
         silence()
         os.closerange(3, descriptor)
         os.closerange(descriptor + 1, 256)
-        serve(socket.socket(fileno=descriptor), session, scratch)
+        serve(connection, session, scratch)
     except Exception as error:
         print(error, file=sys.stderr)  # seen only if it comes before `silence`
     finally:

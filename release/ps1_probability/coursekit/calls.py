@@ -1,0 +1,128 @@
+"""Calling a learner's function on a check's inputs, and recording what happened."""
+
+import contextlib
+import ctypes
+import inspect
+import io
+import threading
+import traceback
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .values import Plain, fresh, plain
+
+# What `Outcome.error` holds when it is not the name of an exception.
+BLANK = "NotImplementedError"
+SIGNATURE = "wrong signature"
+STOPPED = "stopped"
+
+SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one call gave: a value, or an error with its detail."""
+
+    value: Plain = None
+    error: str = ""
+    detail: str = ""
+    printed: bool = False
+
+
+class Capture(io.TextIOBase):
+    """A text stream that keeps only its first `limit` characters."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < self.limit:
+            self.text += text[: self.limit - len(self.text)]
+        return len(text)
+
+
+@contextlib.contextmanager
+def captured(limit: int) -> Iterator[Capture]:
+    """Keep what is printed and drop warnings: neither makes an answer wrong."""
+    output = Capture(limit)
+    with (
+        contextlib.redirect_stdout(output),
+        contextlib.redirect_stderr(output),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        yield output
+
+
+def describe(error: BaseException) -> str:
+    """An exception in one line."""
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg} (line {error.lineno})"
+    if isinstance(error, MemoryError):
+        return "MemoryError: it asked for more memory than is allowed"
+    return f"{type(error).__name__}: {str(error)[:300]}".strip().removesuffix(":")
+
+
+def call_each(function: Any, inputs: Iterable[tuple[Any, ...]]) -> Iterator[Outcome]:
+    """The outcome of `function(*arguments)` for each input, each on its own copy."""
+    with captured(limit=1) as output:
+        for arguments in inputs:
+            output.text = ""
+            try:
+                value = plain(function(*map(fresh, arguments)))
+            except (Exception, SystemExit) as error:
+                yield _failure(error, function, arguments)
+            else:
+                yield Outcome(value, printed=bool(output.text))
+
+
+def _failure(error: BaseException, function: Any, arguments: tuple[Any, ...]) -> Outcome:
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, TypeError) and len(frames) == 1:
+        try:
+            inspect.signature(function).bind(*arguments)
+        except (TypeError, ValueError):
+            return Outcome(error=SIGNATURE)
+    if isinstance(error, NotImplementedError):
+        return Outcome(error=BLANK, detail=frames[-1].f_code.co_name)
+    return Outcome(error=type(error).__name__, detail=describe(error))
+
+
+class TimeUp(BaseException):
+    """Not an Exception, so that a learner's `except Exception` lets it through."""
+
+
+@contextlib.contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise TimeUp in this thread after `seconds`. Unlike an alarm, this works on Windows."""
+    thread = ctypes.c_ulong(threading.get_ident())
+    done = threading.Event()
+
+    def interrupt() -> None:
+        wait = seconds
+        while not done.wait(wait):
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TimeUp))
+            wait = 0.2  # again, in case a bare `except` swallowed it
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def too_slow(seconds: float) -> str:
+    return f"It was still running after {seconds:g} seconds. Look for a loop that never ends."
+
+
+def call_in_time(function: Any, inputs: list[tuple[Any, ...]]) -> list[Outcome]:
+    """Like `call_each`, but calls that the time limit cuts off are recorded as stopped."""
+    outcomes: list[Outcome] = []
+    with contextlib.suppress(TimeUp), time_limit(SECONDS):
+        for outcome in call_each(function, inputs):
+            outcomes.append(outcome)
+    return outcomes + [Outcome(error=STOPPED, detail=too_slow(SECONDS))] * (
+        len(inputs) - len(outcomes)
+    )

@@ -1,0 +1,47 @@
+"""The result of checking one exercise."""
+
+from dataclasses import dataclass
+
+SOLVED = "solved"
+WRONG = "wrong"
+NOT_ATTEMPTED = "not attempted"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`share` is the part of the points earned; `mistake` is a known mistake's short name."""
+
+    status: str
+    share: float = 0.0
+    inputs: str = ""
+    expected: str = ""
+    got: str = ""
+    mistake: str = ""
+    advice: str = ""
+
+    def points(self, maximum: float) -> float:
+        return round(self.share * maximum, 2) if self.share < 1 else float(maximum)
+
+    def given_failure(self, error: str) -> "Verdict":
+        """If the answer's cell failed with `error`, that is the thing to know."""
+        unparsable = error.startswith(("SyntaxError", "IndentationError", "TabError"))
+        undefined = self.status == NOT_ATTEMPTED and not error.startswith("NotImplementedError")
+        if error and self.share == 0 and (unparsable or undefined):
+            mistake = "had a syntax error" if unparsable else ""
+            return Verdict(WRONG, mistake=mistake, advice=f"Your cell failed. {error}")
+        return self
+
+    def message(self, name: str) -> str:
+        """What a teaching assistant would say."""
+        if self.status == NOT_ATTEMPTED:
+            return f"{name}: not attempted yet. {self.advice}".strip()
+        if self.status == SOLVED:
+            return f"{name}: {self.advice}"
+        lines = [f"{name}: not yet. {self.inputs}".strip()]
+        if self.expected and len(self.expected + self.got) > 70:
+            lines += [f"  expected {self.expected}", f"  got      {self.got}"]
+        elif self.expected:
+            lines.append(f"  expected {self.expected}, got {self.got}")
+        if self.advice:
+            lines.append(f"  {self.advice}")
+        return "\n".join(lines)

@@ -1,0 +1,8 @@
+"""What runs beside a lesson: its checks, hints, plots and data.
+
+A copy of this folder comes with each assignment, so there is nothing to install.
+"""
+
+from .notebook import check, hint, ready, solution
+
+__all__ = ["check", "hint", "ready", "solution"]

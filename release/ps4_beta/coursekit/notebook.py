@@ -1,0 +1,106 @@
+"""The four functions that a learner calls in a notebook."""
+
+import contextlib
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from . import store
+from .display import say, show
+from .verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
+
+_hints_given: Counter[str] = Counter()
+
+
+def exercise_name(
+    exercise: Any, namespace: dict[str, Any], is_exercise: Callable[[str], Any] = store.find
+) -> str:
+    """The name of an exercise that was passed by name or as the learner's function."""
+    if isinstance(exercise, str):
+        return exercise
+    own = getattr(exercise, "__name__", "")
+    # `marginal = lambda ...` does not know its name, so look for the variable that holds it.
+    names = [name for name, value in namespace.items() if value is exercise]
+    return next((name for name in [own, *names] if is_exercise(name)), own or repr(exercise))
+
+
+def verdict(check: store.Check, namespace: dict[str, Any]) -> Verdict:
+    """Run a check on whatever its exercise's name stands for in `namespace`."""
+    if check.name not in namespace:
+        return Verdict(NOT_ATTEMPTED, advice="Run the cell that defines it, then check again.")
+    return check.run(namespace[check.name])
+
+
+def _look_up(exercise: Any) -> tuple[store.Check | None, dict[str, Any]]:
+    namespace = sys._getframe(2).f_globals
+    name = exercise_name(exercise, namespace)
+    found = store.find(name)
+    if found is None:
+        say(f'There is no exercise called {name}. Give its name in quotes: check("normalize").')
+    return found, namespace
+
+
+def _remember(name: str, result: Verdict) -> None:
+    """So that `pack` can tell when an answer passed here and was then not saved."""
+    with contextlib.suppress(OSError):
+        mark = store.FOLDER / f".solved-{name}"
+        mark.touch() if result.status == SOLVED else mark.unlink()
+
+
+def check(exercise: Any) -> None:
+    """Check an answer: `check(marginal)` for a function, `check("p_sun")` for any exercise."""
+    found, namespace = _look_up(exercise)
+    if found is None:
+        return
+    result = verdict(found, namespace)
+    _remember(found.name, result)
+    message = result.message(found.name)
+    if result.status == WRONG and not result.mistake:
+        message += f'\n  For a nudge, run hint("{found.name}") in a new cell.'
+    if result.status != SOLVED and os.environ.get("NBGRADER_EXECUTION") == "validate":
+        print(message, file=sys.stderr)  # how nbgrader's Validate learns that a test failed
+    else:
+        say(message, result.status)
+
+
+def ready(*exercises: Any) -> bool:
+    """Whether these exercises pass. If not, says what the cell is waiting for."""
+    waiting = []
+    for exercise in exercises:
+        found, namespace = _look_up(exercise)
+        if found is None:
+            return False
+        if verdict(found, namespace).status != SOLVED:
+            waiting.append(found.name)
+    if waiting:
+        say(f"This cell is waiting for {', '.join(waiting)}. Solve that, then run it again.")
+    return not waiting
+
+
+def hint(exercise: Any) -> None:
+    """Show a hint. Each call adds the next, from a nudge to nearly the method."""
+    found, _ = _look_up(exercise)
+    if found is None:
+        return
+    _hints_given[found.name] += 1
+    shown = found.hints[: _hints_given[found.name]]
+    lines = [f"Hint {n} of {len(found.hints)}: {text}" for n, text in enumerate(shown, 1)]
+    if len(shown) < len(found.hints):
+        lines.append("Run this again for the next hint.")
+    elif any(lesson.solutions for lesson in store.lessons()):
+        lines.append(f'Still stuck? solution("{found.name}") shows a worked answer.')
+    say("\n".join(lines), "hint")
+
+
+def solution(exercise: Any) -> None:
+    """Show a worked solution and why it works. Only a self-study copy has them."""
+    name = exercise_name(exercise, sys._getframe(1).f_globals)
+    known = {key: text for lesson in store.lessons() for key, text in lesson.solutions.items()}
+    if name in known:
+        show(known[name], {"text/markdown": known[name]})
+    elif known:
+        say(f"There is no exercise called {name} in this assignment.")
+    else:
+        say(f'Solutions come only with a self-study copy. Try hint("{name}").')

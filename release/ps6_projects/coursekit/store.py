@@ -1,0 +1,82 @@
+"""The checks that were frozen into `checks/` when the assignment was released."""
+
+import dataclasses
+import json
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .calls import Outcome
+from .compare import Band, Tolerance
+from .function_check import Case, FunctionCheck
+from .value_check import ValueCheck
+from .values import Formula, Seed
+
+Check = FunctionCheck | ValueCheck
+
+FOLDER = Path(__file__).parent / "checks"
+
+
+@dataclasses.dataclass(frozen=True)
+class Lesson:
+    """What is frozen for one notebook. Only a self-study copy has `solutions`."""
+
+    notebook: str
+    title: str
+    minutes: int
+    checks: dict[str, Check]
+    written: list[str]
+    solutions: dict[str, str]
+
+
+_RECORDS = (Band, Case, Formula, FunctionCheck, Lesson, Outcome, Seed, Tolerance, ValueCheck)
+
+
+def _encode(item: Any) -> dict[str, Any]:
+    if isinstance(item, np.ndarray):
+        return {"$": "array", "items": item.tolist(), "dtype": item.dtype.name}
+    fields = {
+        field.name: getattr(item, field.name)
+        for field in dataclasses.fields(item)
+        if getattr(item, field.name) is not field.default
+    }
+    return {"$": type(item).__name__, **fields}
+
+
+def _decode(fields: dict[str, Any]) -> Any:
+    kind = fields.pop("$", None)
+    if kind == "array":
+        return np.array(fields["items"], dtype=fields["dtype"])
+    for record in _RECORDS:
+        if record.__name__ == kind:
+            return record(**fields)
+    return fields
+
+
+def dumps(item: Any) -> str:
+    return json.dumps(item, default=_encode, separators=(",", ":")) + "\n"
+
+
+def loads(text: str | bytes) -> Any:
+    return json.loads(text, object_hook=_decode)
+
+
+@cache
+def lessons(folder: Path = FOLDER) -> list[Lesson]:
+    return [loads(file.read_bytes()) for file in sorted(folder.glob("*.json"))]
+
+
+@cache
+def find(name: str) -> Check | None:
+    """The check of the exercise called `name`."""
+    for lesson in lessons():
+        if name in lesson.checks:
+            return lesson.checks[name]
+    # An installed coursekit has no frozen checks, and gets them from the course's own package.
+    for provider in () if lessons() else entry_points(group="coursekit", name="checks"):
+        check: Check | None = provider.load()(name)
+        return check
+    return None

@@ -1,0 +1,148 @@
+"""A small course folder to test in, and students' notebooks for it."""
+
+import contextlib
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from bayes_course import cells
+from bayes_course.cli import main
+from bayes_course.course import Course
+from bayes_course.new_course import init
+
+PS1 = "ps1_probability"
+MARGINALS, BAYES = "03_marginals", "06_bayes_rule"
+WRONG_MARGINAL = "def marginal(joint, keep):\n    return joint.sum(axis=keep)"
+COMMAND = [sys.executable, "-P", "-m", "bayes_course"]
+
+
+def code(source):
+    empty = {"metadata": {}, "outputs": [], "execution_count": None}
+    return {"cell_type": "code", "source": source, **empty}
+
+
+def markdown(source):
+    return {"cell_type": "markdown", "source": source, "metadata": {}}
+
+
+def place(notebook, grade_id):
+    return [cells.grade_id(cell) for cell in notebook["cells"]].index(grade_id)
+
+
+def cell(notebook, grade_id):
+    return notebook["cells"][place(notebook, grade_id)]
+
+
+def written_id(notebook):
+    return next(cells.grade_id(c) for c in notebook["cells"] if cells.is_written(c))
+
+
+def solve(released, source, **answers):
+    """The released notebook with the worked solutions, or these answers, typed in."""
+    notebook = json.loads(released.read_bytes())
+    for original in json.loads(source.read_bytes())["cells"]:
+        if cells.marks(original).get("solution"):
+            name = cells.grade_id(original)
+            typed = "My own words." if cells.is_written(original) else cells.worked(original)
+            cell(notebook, name)["source"] = answers.get(name, typed)
+    return notebook
+
+
+def run_command(folder, *arguments, status=0):
+    """Run bayes-course in this process. Returns what it printed."""
+    with contextlib.chdir(folder):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+@dataclass
+class Classroom:
+    root: Path
+
+    @classmethod
+    def make(cls, root, keep=(MARGINALS, BAYES, "07_generative_models")):
+        init(root)
+        for notebook in root.glob("source/*/*.ipynb"):
+            if notebook.stem not in keep:
+                notebook.unlink()
+        return cls(root)
+
+    @property
+    def course(self):
+        return Course.open(self.root)
+
+    def run(self, *arguments, status=0):
+        return run_command(self.root, *arguments, status=status)
+
+    def nbgrader(self, *arguments):
+        command = [sys.executable, "-m", "nbgrader", *arguments]
+        done = subprocess.run(command, cwd=self.root, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout + done.stderr
+
+    def configure(self, *lines):
+        with open(self.root / "nbgrader_config.py", "a") as config:
+            print(*lines, sep="\n", file=config)
+
+    def path(self, step, name):
+        (found,) = self.root.glob(f"{step}/*/{name}.ipynb")
+        return found
+
+    def blank(self, name):
+        return json.loads(self.path("release", name).read_bytes())
+
+    def solved(self, name, **answers):
+        return solve(self.path("release", name), self.path("source", name), **answers)
+
+    @contextlib.contextmanager
+    def editing(self, name):
+        notebook = json.loads(self.path("source", name).read_bytes())
+        yield notebook
+        self.path("source", name).write_text(json.dumps(notebook))
+
+    def files(self, **answers):
+        """A whole hand-in of the first assignment."""
+        names = [path.stem for path in self.root.glob(f"source/{PS1}/*.ipynb")]
+        return {f"{n}.ipynb": json.dumps(self.solved(n, **answers)).encode() for n in sorted(names)}
+
+    def hand_in(self, student, files=None, assignment=PS1, **answers):
+        folder = self.root / "submitted" / student / assignment
+        shutil.rmtree(folder, ignore_errors=True)
+        for name, content in (files or self.files(**answers)).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        return folder
+
+    def grade(self):
+        return self.run("grade", "--jobs", 1)
+
+    def export(self):
+        self.run("export", PS1, "-o", "grades.csv")
+        with open(self.root / "grades.csv", encoding="utf-8", newline="") as file:
+            return {row["student_id"]: row for row in csv.DictReader(file)}
+
+    def mark(self, student, score, comment=None):
+        """Score the written answer, as the formgrader does."""
+        where = written_id(self.blank(BAYES)), BAYES, PS1, student
+        with self.course.gradebook() as gradebook:
+            grade = gradebook.find_grade(*where)
+            grade.manual_score, grade.needs_manual_grade = score, False
+            gradebook.find_comment(*where).manual_comment = comment
+            gradebook.db.commit()
+
+    def cell_scores(self):
+        with self.course.gradebook() as gradebook:
+            return {
+                (submission.student_id, notebook.name, grade.name): grade.auto_score
+                for assignment in gradebook.assignments
+                for submission in assignment.submissions
+                for notebook in submission.notebooks
+                for grade in notebook.grades
+            }

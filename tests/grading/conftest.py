@@ -1,0 +1,55 @@
+import json
+import pickle
+from dataclasses import dataclass, replace
+
+import pytest
+
+from bayes_course.grading.handin import File, HandIn
+from bayes_course.grading.job import Graded, Job, grade
+from bayes_course.grading.prepare import Preparation
+from tests.classroom import MARGINALS, PS1
+
+
+@dataclass
+class Result:
+    graded: Graded
+
+    @property
+    def cells(self):
+        return {cell.name: cell for notebook in self.graded.notebooks for cell in notebook.cells}
+
+    @property
+    def scores(self):
+        return {name: cell.score for name, cell in self.cells.items()}
+
+    @property
+    def lost(self):
+        """The exercises of the marginals lesson that lost points."""
+        return {cell.name for cell in self.graded.notebooks[0].cells if cell.score != cell.points}
+
+    @property
+    def notes(self):
+        repairs = [repair for notebook in self.graded.notebooks for repair in notebook.repairs]
+        return " ".join([*self.graded.summary.notes, *repairs])
+
+    @property
+    def flags(self):
+        return " ".join(flag for notebook in self.graded.notebooks for flag in notebook.flags)
+
+
+@pytest.fixture(scope="session")
+def grader(released):
+    """Grades files (or one marginals notebook) confined, with any limits changed."""
+    plan = pickle.loads(Preparation(released.course).plan(PS1))
+
+    def graded(files, **limits):
+        if "cells" in files:
+            files = {f"{MARGINALS}.ipynb": files}
+        handin = HandIn()
+        for name, content in files.items():
+            content = content if isinstance(content, bytes) else json.dumps(content).encode()
+            handin.files.append(File(name, content))
+        policy = replace(plan.policy, limits=replace(plan.policy.limits, **limits))
+        return Result(grade(Job(pickle.dumps(replace(plan, policy=policy)), "ada", handin)))
+
+    return graded

@@ -1,0 +1,85 @@
+"""A broken answer costs that exercise alone, and the feedback names the cause."""
+
+import pytest
+
+from tests.classroom import MARGINALS, cell, code, place
+
+QUICK = {"exercise_seconds": 1, "memory_mb": 300}
+SWALLOW = (
+    "while True:\n        try:\n            while True: pass\n        except BaseException: pass"
+)
+BROKEN = {
+    "syntax error": ("return joint.sum(", "SyntaxError"),
+    "endless loop": ("while True: pass", "still running after 1 seconds"),
+    "loop that swallows interrupts": (SWALLOW, "still running"),
+    "endless sleep": ("import time; time.sleep(999)", "still running"),
+    "sys.exit": ("import sys; sys.exit()", "SystemExit"),
+    "os._exit": ("import os; os._exit(0)", "crashed Python"),
+    "segfault": ("import ctypes; ctypes.string_at(0)", "crashed Python"),
+    "huge allocation": ("return np.ones(10**10)", "more memory"),
+    "endless printing": ("while True: print('x' * 100)", "still running"),
+    "endless printing past Python": (
+        "import os\n    while True: os.write(1, b'x')",
+        "still running",
+    ),
+    "20 MB printed on a line": ("print('x' * 20_000_000)", "You printed"),
+    "20 MB typed on a line": (f"return '{'x' * 20_000_000}'", "longer than the limit"),
+    "huge result": ("return [[0] * 10**4] * 10**4", "far too large"),
+    "endless recursion": ("return sum_out(joint, axis)", "RecursionError"),
+    "deep nesting": (f"return {'(' * 5000}1{')' * 5000}", "SyntaxError"),
+    "closed connection": ("import os; os.closerange(0, 200)", "crashed Python"),
+    "wrong signature": ("pass\ndef sum_out(joint):\n    return joint", "Keep the first line"),
+}
+
+
+@pytest.mark.parametrize("kind", BROKEN)
+def test_a_broken_function(grader, released, kind):
+    body, cause = BROKEN[kind]
+    notebook = released.solved(MARGINALS, sum_out=f"def sum_out(joint, axis):\n    {body}")
+    result = grader(notebook, **QUICK)
+    assert result.lost == {"sum_out"}
+    assert result.scores["sum_out"] == 0
+    assert cause in result.cells["sum_out"].verdict.message("sum_out")
+    assert len(result.graded.files[f"{MARGINALS}.ipynb"]) < 100_000
+
+
+HOG = "hog = []\nwhile True: hog.append(bytearray(10**7))"
+
+
+@pytest.mark.parametrize("source", ["while True: pass", "import os; os._exit(1)", "exit()", HOG])
+def test_a_broken_cell_of_the_students_own_costs_nothing(grader, released, source):
+    notebook = released.solved(MARGINALS)
+    notebook["cells"].insert(place(notebook, "sum_out"), code(source))
+    cell(notebook, "marginal")["source"] += f"\n{source}"
+    assert not grader(notebook, **QUICK).lost
+
+
+def test_a_number_whose_cell_fails_is_wrong_and_not_blank(grader, released):
+    result = grader(released.solved(MARGINALS, chance_of_sun="chance_of_sun = 1 / 0"), **QUICK)
+    assert "ZeroDivisionError" in result.cells["chance_of_sun"].verdict.advice
+
+
+def test_a_right_idea_that_hangs_on_an_edge_earns_most(grader, released):
+    notebook = released.solved(MARGINALS)
+    answer = cell(notebook, "marginal")
+    answer["source"] = answer["source"].replace(
+        "    others", "    while 1 in joint.shape: pass\n    others"
+    )
+    assert grader(notebook, **QUICK).scores["marginal"] == 2.25
+
+
+def test_the_notebook_as_a_whole_has_a_limit(grader, released):
+    notebook = released.solved(MARGINALS)
+    for _ in range(50):
+        notebook["cells"].insert(place(notebook, "marginal"), code("while True: pass"))
+    result = grader(notebook, exercise_seconds=0.5, notebook_seconds=1.5)
+    assert result.scores["sum_out"] == 1
+    assert "as a whole" in result.cells["marginal"].verdict.advice
+
+
+def test_the_same_hand_in_draws_the_same_numbers(grader, released):
+    answer = "import random\nchance_of_sun = random.random() + np.random.rand() + hash('a') % 9"
+    notebook = released.solved(MARGINALS, chance_of_sun=answer)
+    first, second = (grader(notebook).cells["chance_of_sun"].verdict for _ in range(2))
+    assert first.got
+    assert first == second

@@ -1,0 +1,93 @@
+"""Not graded is never 0."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.classroom import BAYES, MARGINALS, code
+from tests.grading.damage import zipped
+
+NAME = f"{MARGINALS}.ipynb"
+
+
+def test_each_unreadable_hand_in_keeps_a_row_with_its_cause(room):
+    whole = room.files()[NAME]
+    deep = whole.replace(b'"nbformat":', b'"x": ' + b"[" * 200 + b"]" * 200 + b', "nbformat":')
+    other = json.dumps(room.solved("07_generative_models")).encode()
+    bad = {
+        "cut": ({NAME: whole[:-500]}, "cut short"),
+        "empty": ({NAME: b""}, "is empty"),
+        "script": ({"03_marginals.py": b"def marginal(): pass"}, "not a Jupyter notebook"),
+        "page": ({"03_marginals.html": b"<html>"}, "not a Jupyter notebook"),
+        "pdf": ({NAME: b"%PDF-1.7\xff\xfe"}, "not a Jupyter notebook"),
+        "other": ({NAME: other}, "is 07_generative_models of ps2_likelihood"),
+        "unrelated": ({NAME: json.dumps({"cells": [code("x = 1")]}).encode()}, "none of this"),
+        "large": ({NAME: whole + b" " * 2_000_000}, "larger than the limit of 1 MB"),
+        "bomb": ({"a.zip": zipped({NAME: b" " * 50_000_000})}, "larger than the limit"),
+        "deep": ({NAME: deep}, "nested more than 100"),
+        "deeper": ({NAME: b"[" * 100_000}, "nested more than 100"),
+        "zip": ({"a.zip": b"PK\x03\x04 broken"}, "cannot be opened"),
+        "nothing": ({"notes.txt": b"sorry"}, "No notebook"),
+    }
+    room.configure("c.Limits.file_mb = 1")
+    for student, (files, _) in bad.items():
+        room.hand_in(student, files)
+    room.hand_in("zoe")
+    room.grade()
+    rows = room.export()
+    for student, (_, cause) in bad.items():
+        assert (rows[student]["status"], rows[student]["score"]) == ("not_graded", "")
+        assert cause in rows[student]["note"]
+    assert float(rows["zoe"]["score"]) > 0
+
+
+def test_the_readable_notebooks_are_graded_and_the_others_named(grader, released):
+    result = grader({NAME: released.solved(MARGINALS), f"{BAYES}.ipynb": b'{"cells": ['})
+    assert not result.lost
+    assert f"No readable notebook for {BAYES}. {BAYES}.ipynb is cut short" in result.notes
+
+
+def test_an_unreadable_second_hand_in_does_not_show_the_old_score(room):
+    room.hand_in("ada")
+    room.grade()
+    room.mark("ada", 2)
+    before = room.export()["ada"]
+    room.hand_in("ada", {NAME: b""})
+    room.grade()
+    assert room.export()["ada"]["score"] == ""
+    room.hand_in("ada")
+    room.grade()
+    assert room.export()["ada"] == before
+
+
+JUNK = st.recursive(
+    st.none() | st.integers() | st.text(st.characters(), max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["nbgrader", "grade_id", "id", "a", "image/png"]), inner)
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=60)
+@given(
+    st.integers(0, 30),
+    st.sampled_from(["", "source", "metadata", "cell_type", "id", "attachments"]),
+    JUNK,
+)
+def test_junk_in_one_cell_never_stops_the_grader(grader, released, index, field, junk):
+    notebook = released.solved(MARGINALS)
+    notebook["cells"][index] = notebook["cells"][index] | {field: junk} if field else junk
+    assert len(grader(notebook).lost) <= 1
+
+
+@pytest.mark.parametrize(
+    "setting", ["c.Limits.seconds = 3", "c.Limits.memory_mb = 'lots'", "c.oops("]
+)
+def test_a_bad_setting_is_refused_in_a_line(room, setting):
+    room.hand_in("ada")
+    room.configure(setting)
+    assert room.run("grade", status=1).strip().count("\n") == 0
