@@ -39,6 +39,12 @@ def counts(rng: np.random.Generator) -> Arguments:
     return (weights if rng.random() < 0.5 else weights / 100,)
 
 
+def divide_by_changing_total(weights: np.ndarray) -> np.ndarray:
+    for i in range(len(weights)):
+        weights[i] = weights[i] / weights.sum()
+    return weights
+
+
 def table_and_confidence(rng: np.random.Generator) -> Arguments:
     """Totals are in thousandths, and the confidence lies halfway between two of those."""
     confidence = round(draws.number(rng, 0.3, 0.95) + 0.0005, 4)
@@ -128,7 +134,8 @@ is_distribution = Function(
     mistakes=[
         Mistake(
             "checked only the total",
-            "You checked the total, but a negative entry can hide in a total of 1.",
+            "The total is tested, but a negative entry gets through. Compare the entries with 0 "
+            "first, in brackets, and only then use `.all()` or `.any()`.",
             lambda p: abs(p.sum() - 1) < 1e-9,
         ),
         Mistake(
@@ -191,6 +198,18 @@ normalize = Function(
             "divided whole numbers in place",
             "`/=` tries to store fractions in an array of whole numbers. Make a new one with `/`.",
             lambda weights: np.divide(weights, weights.sum(), out=weights),
+        ),
+        Mistake(
+            "stored fractions among whole numbers",
+            "An array of whole numbers drops the fraction from anything that you store in it. "
+            "Divide the whole array at once, which makes a new one.",
+            lambda weights: (weights / weights.sum()).astype(weights.dtype),
+        ),
+        Mistake(
+            "changed the total while dividing by it",
+            "Each entry that you overwrite changes the total for the next. Leave `weights` as it "
+            "is, and divide the whole array at once.",
+            divide_by_changing_total,
         ),
     ],
     hints=[

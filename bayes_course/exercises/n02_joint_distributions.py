@@ -92,6 +92,12 @@ event_probability = Function(
             "You multiplied the marked cells. More ways to happen should make an event likelier.",
             lambda joint, event: joint[event].prod(),
         ),
+        Mistake(
+            "added up the mask",
+            "You added up the mask, which counts the marked cells. Their probabilities are in "
+            "`joint`.",
+            lambda joint, event: event.sum(),
+        ),
     ],
     hints=[
         "Do what you did by hand: pick out the cells that qualify, then combine them.",
@@ -130,6 +136,14 @@ win_draw_lose = Function(
             "counted only wins by one goal",
             "You counted only the matches decided by one goal. 2-0 is a win as well.",
             lambda joint: (np.trace(joint, -1), np.trace(joint), np.trace(joint, 1)),
+        ),
+        Mistake(
+            "returned the cells without adding them",
+            "Those are the right three sets of cells. Each result's probability is the total of "
+            "its set.",
+            lambda joint: [
+                joint[np.sign(np.subtract(*np.indices(joint.shape))) == lead] for lead in (1, 0, -1)
+            ],
         ),
     ],
     hints=[
@@ -170,8 +184,8 @@ table_size = Function(
         ),
         Mistake(
             "overflowed NumPy's integers",
-            "NumPy's whole numbers ran out of room and wrapped round. Turn each size into a "
-            "Python `int` before you multiply.",
+            "The product wrapped round. Turn each size into a Python `int` before you multiply: "
+            "afterwards is too late.",
             lambda domain_sizes: np.prod(domain_sizes),
         ),
     ],

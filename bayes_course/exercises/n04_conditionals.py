@@ -55,6 +55,14 @@ def random_columns(weights: np.ndarray, n: int, rng: np.random.Generator) -> np.
     return rng.choice(len(weights), n, p=lib.normalize(weights))
 
 
+def untrimmed_batches(joint: np.ndarray, row: int, n: int, rng: np.random.Generator) -> list[int]:
+    kept: list[int] = []
+    while len(kept) < n:
+        rows, columns = np.divmod(rng.choice(joint.size, n, p=joint.ravel()), joint.shape[1])
+        kept += columns[rows == row].tolist()
+    return kept
+
+
 rain_given_cold = Number(
     name="rain_given_cold",
     answer=lib.condition(WEATHER, 0, 1)[1],
@@ -121,6 +129,12 @@ conditional_probability = Function(
             "You counted cells. They are not equally likely, so add their probabilities.",
             lambda joint, a, b: (a & b).sum() / b.sum(),
         ),
+        Mistake(
+            "joined masks with `and`",
+            "This error usually comes from Python's `and`, which cannot join two arrays. Masks "
+            "are joined cell by cell with `&`.",
+            lambda joint, a, b: joint[a and b].sum() / joint[b].sum(),
+        ),
     ],
     hints=[
         "You need the probabilities of two events. Which goes on top, and which underneath?",
@@ -166,6 +180,12 @@ condition = Function(
                 np.take(joint, value, axis) / sum(np.take(joint, value, axis))
             ),
         ),
+        Mistake(
+            "swapped the axis and the value",
+            "`axis` and `value` have changed places. `np.take` wants the value first, and then "
+            "`axis=`.",
+            lambda joint, axis, value: (part := np.take(joint, axis, value)) / part.sum(),
+        ),
     ],
     hints=[
         "There are two steps: select the cells that agree with what you know, then rescale them.",
@@ -209,6 +229,17 @@ keep_matching_draws = Function(
             "returned the rows",
             "You returned the rows of the draws, which are all the same. Return their columns.",
             lambda joint, row, n, rng: np.full(n, row),
+        ),
+        Mistake(
+            "kept all of the last batch",
+            "The last batch took you past `n`. Return only the first `n` that you kept.",
+            untrimmed_batches,
+        ),
+        Mistake(
+            "kept batches in place of draws",
+            "Your list seems to hold whole batches. `append` adds an array as one item, whereas "
+            "`extend` adds each of its entries.",
+            lambda joint, row, n, rng: np.broadcast_to(0, (n, n)),
         ),
     ],
     hints=[
@@ -278,6 +309,12 @@ adjusted_rate = Function(
             lambda joint, group: (
                 joint[group, 1] / joint[group].sum(axis=0) @ joint.sum(axis=(0, 1))
             ),
+        ),
+        Mistake(
+            "divided by both groups' applicants",
+            "That is the share of everyone who is in this group and admitted. A rate in a "
+            "department is out of this group's own applicants to it.",
+            lambda joint, group: joint[group, 0].sum(),
         ),
     ],
     hints=[

@@ -89,6 +89,12 @@ joint_from_conditional = Function(
             "Dividing by P(x) leads from the joint to the conditional. You are going back.",
             lambda p_x, p_y_given_x: p_y_given_x / p_x[:, None],
         ),
+        Mistake(
+            "stood the table upright",
+            "`[:, None]` has given the table a third axis. It belongs on the one-dimensional "
+            "array.",
+            lambda p_x, p_y_given_x: p_x * p_y_given_x[:, None],
+        ),
     ],
     hints=[
         "Row 0 of the result is row 0 of the conditional, times which number?",

@@ -30,6 +30,7 @@ def with_results(rng: np.random.Generator, count: int) -> Arguments:
 ill_given_positive = Number(
     name="ill_given_positive",
     answer=lib.bayes_rule([0.01, 0.99], [0.9, 0.05])[0],
+    decimals=4,  # at 3, leaving out P(healthy) rounds to an accepted answer
     mistakes=[
         Mistake(
             "transposed the conditional",
@@ -52,6 +53,18 @@ ill_given_positive = Number(
             "divided by the false alarms alone",
             "You divided the true positives by the false ones. All the positives go underneath.",
             0.009 / 0.0495,
+        ),
+        Mistake(
+            "left out the prior of being healthy",
+            "Close, but you took 5% of everyone as false alarms. Only healthy people can raise "
+            "one, so weight that likelihood by its prior too.",
+            0.009 / (0.009 + 0.05),
+        ),
+        Mistake(
+            "took the false alarm rate for the evidence",
+            "You divided by P(positive | healthy). Underneath goes P(positive), which adds up "
+            "both ways of testing positive.",
+            0.009 / 0.05,
         ),
     ],
     hints=[
@@ -92,6 +105,12 @@ bayes_rule = Function(
             "added prior and likelihood",
             "You added the prior to the likelihood. The product rule multiplies them.",
             lambda prior, likelihoods: (prior + likelihoods) / (prior + likelihoods).sum(),
+        ),
+        Mistake(
+            "left out the brackets round the evidence",
+            "The prior has cancelled out. Put the products in brackets before `.sum()`, so that "
+            "you divide by their total.",
+            lambda prior, likelihoods: prior * likelihoods / prior * likelihoods.sum(),
         ),
     ],
     hints=[
@@ -210,6 +229,12 @@ reverse_conditional = Function(
             "took the joint for the conditional",
             "That is the joint table, which sums to 1 as a whole. Each row should, on its own.",
             lambda p_x, p_y_given_x: p_x * p_y_given_x.T,
+        ),
+        Mistake(
+            "divided the joint by P(x)",
+            "You are back at P(y | x), which is the joint divided by P(x). It is y that is known "
+            "now, so divide by P(y).",
+            lambda p_x, p_y_given_x: p_y_given_x,
         ),
     ],
     hints=[
