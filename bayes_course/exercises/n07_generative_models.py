@@ -125,6 +125,12 @@ draw_balls = Function(
             "If you number the balls from 0, which is the last black one?",
             lambda n_black, n_white, n, rng: rng.integers(0, n_black + n_white, n) <= n_black,
         ),
+        Mistake(
+            "compared the random numbers with a count",
+            "Every draw came out black. A number from `rng.random` is always below 1, so compare "
+            "it with the probability of black, and not with a count of balls.",
+            lambda n_black, n_white, n, rng: rng.random(n) < n_black,
+        ),
     ],
     hints=[
         "A number from `rng.random` falls below 0.75 three times in four.",
@@ -239,6 +245,14 @@ simulated_likelihood = Function(
             "Judge each run as a whole: does it match the data or not?",
             lambda theta, heads, tails, runs, rng: np.mean(
                 rng.random((runs, heads + tails)) < theta
+            ),
+        ),
+        Mistake(
+            "counted the heads of all the runs together",
+            "No run ever matched. Did you add up the whole table at once? "
+            "Each run needs its own count of heads, and a run is one row.",
+            lambda theta, heads, tails, runs, rng: np.mean(
+                np.sum(rng.random((runs, heads + tails)) < theta) == heads
             ),
         ),
     ],

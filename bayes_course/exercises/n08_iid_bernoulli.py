@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from scipy import special
 
 import solutions_lib as lib
 
@@ -71,6 +72,11 @@ likelihood = Function(
             "You multiplied each probability by its count. A repeated factor makes a power.",
             lambda theta, heads, tails: theta * heads * (1 - theta) * tails,
         ),
+        Mistake(
+            "left out the brackets",
+            "Python takes powers and products before it subtracts. Put brackets round 1 - theta.",
+            lambda theta, heads, tails: theta**heads * 1 - theta**tails,
+        ),
     ],
     hints=[
         "Each head puts one factor in the product, and so does each tail. What are the factors?",
@@ -110,6 +116,12 @@ sufficient_statistics = Function(
             "counted only the outcomes that appear",
             "An outcome that never came up still needs its count, which is 0.",
             lambda flips: np.unique(flips, return_counts=True)[1][::-1],
+        ),
+        Mistake(
+            "used a list method on an array",
+            "`flips` is a NumPy array, which lacks list methods such as `.count`. "
+            "What does adding up its 1s and 0s give?",
+            lambda flips: (flips.count(1), flips.count(0)),
         ),
     ],
     hints=[
@@ -188,6 +200,14 @@ log_likelihood = Function(
             "The `math` module works on one number at a time. NumPy and SciPy take whole arrays.",
             lambda theta, heads, tails: heads * math.log(theta) + tails * math.log(1 - theta),
         ),
+        Mistake(
+            "swapped the arguments of xlogy",
+            "You took the logs of the counts. `xlogy(x, y)` takes the log of its second argument, "
+            "so that is where the probability goes.",
+            lambda theta, heads, tails: (
+                special.xlogy(theta, heads) + special.xlogy(1 - theta, tails)
+            ),
+        ),
     ],
     hints=[
         "The log of a product is a sum, and the log of a power brings the exponent down in front.",
@@ -250,8 +270,8 @@ what_widens_the_runs = Choice(
     mistakes=[
         Mistake(
             "thought alternating flicks spread the counts",
-            "That does break independence. But if ups and downs take turns, a run ends with four "
-            "or five ups. Is that more spread, or less?",
+            "That does break independence. But if heads and tails take turns, a run ends with "
+            "four or five heads. Is that more spread, or less?",
             "B",
         ),
         Mistake(
@@ -261,17 +281,17 @@ what_widens_the_runs = Choice(
         ),
         Mistake(
             "thought any change in theta spreads the counts",
-            "Push it to the extreme: the first six flicks are sure to land up, and the last three "
-            "down. How much would the runs differ from one another?",
+            "Push it to the extreme: the first six flicks are sure to be heads, and the last "
+            "three tails. How much would the runs differ from one another?",
             "D",
         ),
     ],
     hints=[
-        "You need more runs with very few ups, and also more with very many.",
+        "You need more runs with very few heads, and also more with very many.",
         "Take each story to its extreme, and picture the counts that it would give.",
     ],
-    why="Runs with a high theta crowd the top end and runs with a low one crowd the bottom. "
-    "These data do pool several tacks and surfaces, which need not share a theta.",
+    why="Flicks that copy one another make streaks, and streaks give very high and very low "
+    "counts. So the spread shows that the model is wrong, but not which assumption has failed.",
 )
 
 EXERCISES = [

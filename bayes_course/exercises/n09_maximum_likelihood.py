@@ -45,6 +45,11 @@ repaired_likelihood = Number(
             "You added the two powers. All five draws have to happen, so multiply.",
             0.7**2 + 0.3**3,
         ),
+        Mistake(
+            "copied the likelihood of 0.4",
+            "That is the figure for 0.4, which was right already. Work out the other two lines.",
+            lib.likelihood(0.4, 2, 3),
+        ),
     ],
     hints=[
         "The formulas are right. Check the arithmetic of the last line.",
@@ -103,9 +108,16 @@ most_likely_theta = Function(
                 np.argmax(candidates**heads * (1 - candidates) ** tails)
             ],
         ),
+        Mistake(
+            "started the best score at 0",
+            "You always return the first candidate. If your best score starts at 0, nothing can "
+            "beat it, because log-likelihoods are negative. Start it at `-np.inf`.",
+            lambda candidates, heads, tails: candidates[0],
+        ),
     ],
     hints=[
-        "Give every candidate a score that cannot underflow.",
+        "Score each candidate by its log-likelihood. These are all negative, so a search for the "
+        "best must not start from a score of 0.",
         "`np.log` scores the whole array at once, and `np.argmax` says where the largest entry is.",
         "Use that position to look up the winner in `candidates`.",
     ],
@@ -188,6 +200,16 @@ mle = Function(
             "added flips that were never seen",
             "You added one to each count. That has its uses, but it is not the likelihood's top.",
             lambda heads, tails: (heads + 1) / (heads + tails + 2),
+        ),
+        Mistake(
+            "moved a term across without changing its sign",
+            "A term changes sign when it crosses the equals sign. Collect the terms again.",
+            lambda heads, tails: heads / (tails - heads),
+        ),
+        Mistake(
+            "left out the brackets",
+            "Python divides before it adds. Put brackets round the whole denominator.",
+            lambda heads, tails: heads / heads + tails,
         ),
     ],
     hints=[

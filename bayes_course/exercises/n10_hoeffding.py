@@ -160,6 +160,14 @@ exact_miss_probability = Function(
                 if abs(k / n - theta) >= epsilon
             ),
         ),
+        Mistake(
+            "left out every tie",
+            "You left out the estimates exactly epsilon away, which are misses. The allowance of "
+            "1e-9 should lower the threshold, so that they get over it.",
+            lambda theta, n, epsilon: chance_that(
+                theta, n, lambda error: abs(error) >= epsilon + 1e-9
+            ),
+        ),
     ],
     hints=[
         "Do what you did by hand: list every count from 0 to n, and decide which of them miss.",
@@ -201,6 +209,11 @@ hoeffding_bound = Function(
             "capped the bound at 1",
             "A probability cannot exceed 1, but a bound on it can. Return the formula as it is.",
             lambda n, epsilon: min(1, 2 * np.exp(-2 * n * epsilon**2)),
+        ),
+        Mistake(
+            "squared the whole exponential",
+            "The square has landed outside the exponential. It belongs to epsilon alone.",
+            lambda n, epsilon: 2 * np.exp(-2 * n * epsilon) ** 2,
         ),
     ],
     hints=[

@@ -115,8 +115,9 @@ costliest_demand = Choice(
             "C",
         ),
         Mistake(
-            "thought epsilon and delta act alike",
-            "One of the two is squared, and the other is inside a logarithm.",
+            "thought two demands must cost more than one",
+            "Two moderate changes can cost less than one large one. Work out the factor from "
+            "epsilon, which is squared, and the factor from delta, which is inside a logarithm.",
             "D",
         ),
     ],
@@ -229,7 +230,7 @@ flips_that_suffice = Function(
             [0.5] * draws.count(rng, 1, 4) + [0.25, 0.375, 0.25, 0.125],
             0.25,
         ),
-        "every entry good enough": lambda rng: ([0.1] * draws.count(rng, 2, 5), 0.2),
+        "an array whose entries are all good": lambda rng: ([0.1] * draws.count(rng, 2, 5), 0.2),
     },
     mistakes=[
         Mistake(
