@@ -216,6 +216,11 @@ weight_on_high = Function(
             "It looks as if you solved low + w * high = target. The two weights must sum to 1.",
             lambda low, high, target: (target - low) / high,
         ),
+        Mistake(
+            "left out the brackets",
+            "Python divides before it subtracts. Put brackets round the numerator too.",
+            lambda low, high, target: target - low / (high - low),
+        ),
     ],
     hints=[
         "If the weight on `high` is w, what is the weight on `low`? Write down their average.",

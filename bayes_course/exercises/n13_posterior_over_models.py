@@ -30,7 +30,7 @@ def with_both_ends(rng: np.random.Generator) -> Arguments:
 
 
 def close_models(rng: np.random.Generator) -> Arguments:
-    """Three models so close that 100,000 flips leave them all in play, and one far off."""
+    """Three models so close that 100,000 cards leave them all in play, and one far off."""
     centre = draws.count(rng, 300, 700)
     thetas = np.array([50, centre - 2, centre, centre + 1]) / 1000
     heads = 100 * centre + draws.count(rng, -80, 80)
@@ -52,8 +52,8 @@ SMALL_EDGES: dict[str, Draw] = {
     "no data": lambda rng: (*models(rng), 0, 0),
 }
 LARGE_EDGES: dict[str, Draw] = {
-    "100,000 flips": close_models,
-    "100,000 flips that favour a model with prior 0": truth_ruled_out,
+    "100,000 cards": close_models,
+    "100,000 cards that favour a model with prior 0": truth_ruled_out,
 }
 
 likelihood_of_abb = Number(
@@ -203,6 +203,12 @@ weights_from_logs = Function(
             "Shifting the smallest log to 0 makes the others overflow. Shift the largest to 0.",
             lambda logs: np.exp(logs - np.min(logs)) / np.sum(np.exp(logs - np.min(logs))),
         ),
+        Mistake(
+            "shifted the logs by a fixed amount",
+            "Did you add 1000, as the example did? That suits only logs near -1000, and makes "
+            "these overflow. Choose the shift from the logs that you are given.",
+            lambda logs: np.exp(logs + 1000) / np.sum(np.exp(logs + 1000)),
+        ),
     ],
     hints=[
         "Taking the same amount from every log changes no ratio. Which amount is safe?",
@@ -262,6 +268,14 @@ grid_posterior = Function(
                 np.log(prior + 1e-300)
                 + special.xlogy(heads, thetas)
                 + special.xlogy(tails, 1 - thetas)
+            ),
+        ),
+        Mistake(
+            "swapped the arguments of xlogy",
+            "You took the logs of the counts. `xlogy(x, y)` is x times the log of y, so the count "
+            "goes first.",
+            lambda thetas, prior, heads, tails: special.softmax(
+                np.log(prior) + special.xlogy(thetas, heads) + special.xlogy(1 - thetas, tails)
             ),
         ),
     ],

@@ -71,6 +71,12 @@ density_heights = Function(
                 probabilities / np.diff(edges) / np.sum(probabilities / np.diff(edges))
             ),
         ),
+        Mistake(
+            "used the first slice's width for all",
+            "You divided everything by the first slice's width. The others may be wider or "
+            "narrower.",
+            lambda edges, probabilities: probabilities / (edges[1] - edges[0]),
+        ),
     ],
     hints=[
         "A bar's area is its height times its width. You know the area that it must have.",
@@ -134,6 +140,11 @@ ramp_area = Number(
             "You used the height at 0.6 all the way across, but the density keeps rising.",
             0.36,
         ),
+        Mistake(
+            "took the strip for a triangle",
+            "That is a triangle with no height at 0.6. The ramp is already well above 0 there.",
+            0.27,
+        ),
     ],
     hints=[
         "Sketch the line, and shade the part under it from 0.6 to 0.9.",
@@ -181,6 +192,13 @@ interval_probability = Function(
             "measured the area from 0",
             "Your area starts at 0. It should start at `low`.",
             lambda density, low, high: high * np.mean(density(high * np.arange(0.5, 1000) / 1000)),
+        ),
+        Mistake(
+            "started the slices at 0",
+            "Your slices have the right width, but they start at 0. Move them along to `low`.",
+            lambda density, low, high: (
+                (high - low) * np.mean(density((high - low) * np.arange(0.5, 1000) / 1000))
+            ),
         ),
     ],
     hints=[
