@@ -205,7 +205,8 @@ posterior_height_ratio = Function(
         "ratio of the priors.",
     ],
     why="P(D) divides both heights, so it cancels. What is left is the prior's ratio times one "
-    "factor for each flip, and these stay a manageable size when the likelihoods do not.",
+    "factor for each flip. For nearby thetas their powers fit in a float when the likelihoods do "
+    "not; for distant ones, subtracting logs is safer.",
 )
 
 flat_prior_argument = Choice(

@@ -216,6 +216,14 @@ beta_sd = Function(
                 - (alpha / (alpha + beta)) ** 2
             ),
         ),
+        Mistake(
+            "took the root of a negative variance",
+            "The root of a negative number is nan. Check that you square the mean, and take that "
+            "away from the mean of theta squared.",
+            lambda alpha, beta: np.sqrt(
+                alpha * (alpha + 1) / (alpha + beta) / (alpha + beta + 1) - alpha / (alpha + beta)
+            ),
+        ),
     ],
     hints=[
         "Multiplying the density by theta squared raises `alpha` by two.",

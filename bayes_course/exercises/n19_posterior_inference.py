@@ -102,7 +102,8 @@ posterior_expectation = Function(
             draws.count(rng, 40, 60),
         ),
     },
-    tolerance=Tolerance(relative=1e-3),
+    # The absolute part is below 0.1% of any result. It lets quad's error estimate count as 0.
+    tolerance=Tolerance(relative=1e-3, absolute=5e-7),
     mistakes=[
         Mistake(
             "took f of the mean for the mean of f",
@@ -133,6 +134,11 @@ posterior_expectation = Function(
             lambda f, alpha, beta: np.average(
                 f(GRID), weights=GRID ** (beta - 1) * (1 - GRID) ** (alpha - 1)
             ),
+        ),
+        Mistake(
+            "returned both results of quad",
+            "`quad` returns a pair: the area, and an estimate of its error. Return only the area.",
+            lambda f, alpha, beta: (expectation(f, alpha, beta), 0.0),
         ),
     ],
     hints=[
@@ -261,6 +267,12 @@ credible_interval = Function(
                 * np.sqrt(alpha * beta / (alpha + beta + 1))
                 / (alpha + beta)
             ),
+        ),
+        Mistake(
+            "left the lower tail out of the upper end",
+            "Your lower end is right. The area to the left of the upper end is `mass` and the "
+            "lower tail together.",
+            lambda alpha, beta, mass: special.betaincinv(alpha, beta, [(1 - mass) / 2, mass]),
         ),
     ],
     hints=[
