@@ -59,6 +59,12 @@ peak_by_hand = Number(
             "Each of the two exponents is one less than its parameter, so their sum is two less.",
             5 / 10,
         ),
+        Mistake(
+            "took nothing from the denominator",
+            "You took 1 from the top and nothing from the bottom. The bottom is the sum of the "
+            "two exponents.",
+            5 / 11,
+        ),
     ],
     hints=[
         "First find the posterior. Which Beta is it?",
@@ -157,6 +163,18 @@ map_estimate = Function(
                 else (alpha + heads - 1) / (alpha + beta + heads + tails - 2)
             ),
         ),
+        Mistake(
+            "tested the prior's parameters",
+            "You went to an end because of `alpha` or `beta` alone. It is the posterior's shape "
+            "that matters, so add the counts before you test.",
+            lambda alpha, beta, heads, tails: (
+                0
+                if alpha <= 1
+                else 1
+                if beta <= 1
+                else (alpha + heads - 1) / (alpha + beta + heads + tails - 2)
+            ),
+        ),
     ],
     hints=[
         "Find the posterior's parameters a and b first. Everything depends on those two alone.",
@@ -204,6 +222,7 @@ map_on_grid = Function(
         ([0.2, 0.4, 0.6, 0.8], [0.5, 0.1, 0.3, 0.1], 5, 1),
         ([0.1, 0.3, 0.5, 0.7], [0.3, 0.05, 0.25, 0.4], 1, 4),
         ([0.3, 0.5, 0.7], [0.6, 0.38, 0.02], 7, 2),
+        ([0.3, 0.5, 0.7], [0.1, 0.6, 0.3], 2, 2),
     ],
     draw=grid_and_flips,
     edges={"100,000 flips": grid_and_many_flips},
@@ -241,6 +260,14 @@ map_on_grid = Function(
             "Every product has rounded to 0, so the first theta won the tie. Compare logarithms.",
             lambda thetas, prior, heads, tails: thetas[
                 np.argmax(prior * thetas**heads * (1 - thetas) ** tails)
+            ],
+        ),
+        Mistake(
+            "multiplied the log-likelihood by the prior",
+            "You multiplied a logarithm by the prior. The logarithm of a product is a sum, and "
+            "the prior is one of its terms.",
+            lambda thetas, prior, heads, tails: thetas[
+                np.argmax(prior * (heads * np.log(thetas) + tails * np.log(1 - thetas)))
             ],
         ),
     ],

@@ -40,6 +40,24 @@ def black_draws(
     return drawn
 
 
+def one_long_run(black: int, white: int, steps: int, n: int, rng: np.random.Generator) -> list[int]:
+    """Each run inherits the last one's urn.
+
+    Where that urn settles is down to luck, so this is recognised only in an answer that uses the
+    generator in the same way: one `rng.random()` for each draw, as the notebook suggests.
+    """
+    counts = []
+    for run in rng.random((n, steps)).tolist():
+        before = black
+        for luck in run:
+            if luck < black / (black + white):
+                black += 1
+            else:
+                white += 1
+        counts.append(black - before)
+    return counts
+
+
 black_after_two_whites = Number(
     name="black_after_two_whites",
     answer=lib.laplace_estimate(0, 2),
@@ -112,6 +130,12 @@ beta_predictive = Function(
             "swapped heads and tails",
             "You added the tails to `alpha`. Heads go with `alpha`, and tails with `beta`.",
             lambda alpha, beta, heads, tails: (alpha + tails) / (alpha + beta + heads + tails),
+        ),
+        Mistake(
+            "left the numerator without brackets",
+            "Python divides before it adds, so only `heads` was divided. Put brackets round the "
+            "whole numerator.",
+            lambda alpha, beta, heads, tails: alpha + heads / (alpha + beta + heads + tails),
         ),
     ],
     hints=[
@@ -286,6 +310,12 @@ polya_urn = Function(
             lambda black, white, steps, n, rng: (
                 rng.binomial(steps, rng.beta(black, white, n)) / steps
             ),
+        ),
+        Mistake(
+            "carried the urn over from run to run",
+            "Each of your runs starts with the balls that the last one left. Keep `black` and "
+            "`white` as they were given, and change copies of them.",
+            one_long_run,
         ),
     ],
     hints=[

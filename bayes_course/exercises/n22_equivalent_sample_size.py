@@ -51,6 +51,12 @@ beta_from_mean = Function(
             "Imaginary counts need not be whole, and rounding them moves the mean.",
             lambda mean, sample_size: (round(mean * sample_size), round((1 - mean) * sample_size)),
         ),
+        Mistake(
+            "took beta as 1 minus alpha",
+            "Your pair sums to 1. It is the shares of heads and tails that do that: the "
+            "parameters sum to the sample size.",
+            lambda mean, sample_size: (mean * sample_size, 1 - mean * sample_size),
+        ),
     ],
     hints=[
         "Imagine `sample_size` flips, of which a share `mean` were heads.",
@@ -202,6 +208,13 @@ flips_to_overturn = Function(
             "The prediction is below the target from the start, so no flips are needed.",
             lambda alpha, beta, rate, target: math.ceil(
                 (alpha - target * (alpha + beta)) / (target - rate)
+            ),
+        ),
+        Mistake(
+            "started counting from 1",
+            "You never tried n = 0. The prediction can be below the target before any flip.",
+            lambda alpha, beta, rate, target: max(
+                1, math.ceil((alpha - target * (alpha + beta)) / (target - rate))
             ),
         ),
     ],

@@ -91,7 +91,7 @@ mended_denominator = Number(
             "rescaled the faulty fractions",
             "Rescaling makes them sum to 1, but keeps their wrong proportions. Mend the "
             "denominator itself.",
-            (10 / 14) / (10 / 14 + 3 / 7 + 6 / 10),
+            (10 / 14) / 1.74,  # as printed; the exact total rounds to one of the same spellings
         ),
     ],
     hints=[
@@ -194,6 +194,15 @@ dirichlet_log_pdf = Function(
                 * np.prod(theta ** (alphas - 1))
             ),
         ),
+        Mistake(
+            "multiplied and divided the logarithms",
+            "You put `gammaln` in place of Gamma and kept the fraction. Logarithms are added "
+            "where their numbers multiply, and subtracted where they divide.",
+            lambda theta, alphas: (
+                special.gammaln(np.sum(alphas)) / np.prod(special.gammaln(alphas))
+                + np.sum((alphas - 1) * np.log(theta))
+            ),
+        ),
     ],
     hints=[
         "A logarithm turns products into sums, division into subtraction and powers into factors.",
@@ -270,6 +279,14 @@ unseen_probability = Function(
             "gave the chance of a value already seen",
             "That is the chance that the next value is a familiar one. You want the rest.",
             lambda seen, n_values, alpha: np.sum(seen + alpha) / (n_values * alpha + np.sum(seen)),
+        ),
+        Mistake(
+            "left alpha out of the total",
+            "Your total counts 1 for each possible value, while your numerator counts `alpha`. "
+            "They are the same imaginary counts.",
+            lambda seen, n_values, alpha: (
+                (n_values - len(seen)) * alpha / (n_values + np.sum(seen))
+            ),
         ),
     ],
     hints=[

@@ -40,6 +40,14 @@ def shown_chances() -> np.ndarray:
     return np.array([decisions.chance_b_beats_a(*shown) for shown in chance_b_beats_a.examples])
 
 
+def summed_heights(alpha_a: float, beta_a: float, alpha_b: float, beta_b: float) -> float:
+    """The integrand, added up over the likeliest choice of 1,000 points."""
+    x = np.linspace(0, 1, 1000)
+    log_shape = special.xlogy(alpha_b - 1, x) + special.xlog1py(beta_b - 1, -x)
+    density = np.exp(log_shape - special.betaln(alpha_b, beta_b))
+    return float(density @ special.betainc(alpha_a, beta_a, x))
+
+
 def thompson_band(alphas: np.ndarray, betas: np.ndarray, n: int) -> Band:
     chances = decisions.chance_of_being_best(alphas, betas)
     return bands.sample(np.arange(len(chances)), chances.cumsum(), n)
@@ -69,6 +77,11 @@ b_better_by_hand = Number(
             "gave B's mean rate",
             "That is the chance that letter B brings a book back, not that it is the better one.",
             0.39,
+        ),
+        Mistake(
+            "missed the pair in which both rates are high",
+            "Those are the pairs in which A's rate is 0.2. Can B still win when it is 0.5?",
+            0.6,
         ),
     ],
     hints=[
@@ -123,6 +136,11 @@ chance_b_beats_a = Function(
                 - special.betaln(alpha_b, beta_b)
             ),
         ),
+        Mistake(
+            "left out the width of the strips",
+            "You added up the strips' heights. Each one's area is its height times its width.",
+            summed_heights,
+        ),
     ],
     hints=[
         "Cut the range from 0 to 1 into thin strips. What is the chance that B's rate is in one "
@@ -158,6 +176,12 @@ loss_of_a_by_hand = Number(
             "gave the chance of being wrong",
             "That is how often A is the wrong choice. Each wrong case also has a size.",
             0.72,
+        ),
+        Mistake(
+            "gave the expected best rate",
+            "That is the average of the better rate. The loss is how far A's own rate falls short "
+            "of it.",
+            CHANCES @ PAIRS.max(axis=1),
         ),
     ],
     hints=[
@@ -212,8 +236,10 @@ expected_losses = Function(
     ],
     hints=[
         "Take one row. If those were the true rates, what would each option lose?",
-        "`keepdims=True` keeps a result for each row as a column, which lines up with the table.",
-        "Subtract the table from its row maxima, then average down the columns.",
+        "`for row in samples` visits each world. Subtract the row from its own largest entry, "
+        "and average those results.",
+        "Without a loop: `samples.max(axis=1, keepdims=True)` is a column of each row's best "
+        "rate, which lines up with the table.",
     ],
     why="Each row is a world in which the rates are known, so its losses are plain. Rows turn up "
     "as often as the posterior says, so their simple average is already weighted.",
@@ -286,6 +312,11 @@ thompson_choices = Function(
             "numbered the options from 1",
             "Your options are numbered from 1. Number them from 0, as positions in `alphas`.",
             lambda alphas, betas, n, rng: rng.beta(alphas, betas, (n, len(alphas))).argmax(1) + 1,
+        ),
+        Mistake(
+            "drew once for all the borrowers",
+            "You drew once, and gave every borrower that winner. Each borrower needs fresh draws.",
+            lambda alphas, betas, n, rng: np.full(n, np.argmax(rng.beta(alphas, betas))),
         ),
     ],
     hints=[

@@ -155,6 +155,18 @@ league_log_evidence = Function(
                 np.exp(shrinkage.league_log_evidence(mean, sample_size, hits, at_bats))
             ),
         ),
+        Mistake(
+            "multiplied the logs",
+            "You multiplied the players' logs. It is their probabilities that multiply, and the "
+            "log of a product is a sum.",
+            lambda mean, sample_size, hits, at_bats: np.prod(
+                np.log(special.comb(at_bats, hits))
+                + special.betaln(
+                    mean * sample_size + hits, (1 - mean) * sample_size + at_bats - hits
+                )
+                - special.betaln(mean * sample_size, (1 - mean) * sample_size)
+            ),
+        ),
     ],
     hints=[
         "First share the sample size out between alpha and beta, as the mean says.",
@@ -216,6 +228,12 @@ best_league_prior = Function(
             lambda means, sample_sizes, hits, at_bats: shrinkage.best_league_prior(
                 means, sample_sizes, hits, at_bats
             )[::-1],
+        ),
+        Mistake(
+            "never left the first candidate",
+            "You always return the first pair. Does your best score start at 0? Log evidences are "
+            "negative, so none of them would beat it.",
+            lambda means, sample_sizes, hits, at_bats: (means[0], sample_sizes[0]),
         ),
     ],
     hints=[

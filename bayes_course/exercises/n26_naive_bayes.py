@@ -30,6 +30,14 @@ def counted(outcomes: np.ndarray, values: np.ndarray, n_values: int) -> np.ndarr
     return np.array([np.bincount(values[outcomes == y], minlength=n_values) for y in (0, 1)])
 
 
+def each_cell_once(
+    outcomes: np.ndarray, values: np.ndarray, n_values: int, alpha: float
+) -> np.ndarray:
+    table = np.full((2, n_values), float(alpha))
+    table[outcomes, values] += 1
+    return table / table.sum(axis=1, keepdims=True)
+
+
 def clues(rng: np.random.Generator) -> Arguments:
     outcomes, features = draws.count(rng, 2, 4), draws.count(rng, 2, 5)
     return draws.table(rng, outcomes), rng.uniform(0.05, 0.95, (features, outcomes)).round(2)
@@ -70,6 +78,12 @@ first_class_man = Number(
             "counted the prior once for each feature",
             "You multiplied two posteriors, so the prior went in twice. It goes in once.",
             survival(PRIOR**2, MALE, FIRST_CLASS),
+        ),
+        Mistake(
+            "left out his sex",
+            "That uses his class alone. Being a man is a clue too, with a different likelihood "
+            "under each outcome.",
+            survival(PRIOR, FIRST_CLASS),
         ),
     ],
     hints=[
@@ -139,11 +153,17 @@ feature_table = Function(
                 outcomes, values, values.max() + 1, alpha
             ),
         ),
+        Mistake(
+            "counted each cell at most once",
+            "No cell of yours counts more than one person. With whole arrays as the indices, `+= "
+            "1` adds to a repeated cell only once. Take the people one at a time.",
+            each_cell_once,
+        ),
     ],
     hints=[
         "Start from a table of the right shape that holds the imagined counts.",
         "Go through `zip(outcomes, values)`. Each person adds 1 to one cell.",
-        "Divide each row by its own total: `keepdims=True` makes the totals line up.",
+        "Divide each row by its own total. Row `y` is `table[y]`, and there are only two.",
     ],
     why="Each row is a Dirichlet prediction from the people with that outcome. With no such "
     "people the imagined counts are all there is, and the row is uniform.",
@@ -190,6 +210,15 @@ naive_bayes_posterior = Function(
             "or normalise after each feature.",
             lambda prior, likelihoods: (
                 prior * likelihoods.prod(axis=0) / (prior @ likelihoods.prod(axis=0))
+            ),
+        ),
+        Mistake(
+            "normalised the logs",
+            "You divided the logs by their total, which favours the least probable outcome. Turn "
+            "them back into probabilities before you normalise.",
+            lambda prior, likelihoods: (
+                np.log(prior * likelihoods.prod(axis=0))
+                / np.log(prior * likelihoods.prod(axis=0)).sum()
             ),
         ),
     ],
