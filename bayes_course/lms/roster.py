@@ -45,11 +45,11 @@ def _kind(header: Row, below: Row) -> str | None:
         return CANVAS
     # Moodle's headings are in the user's language, but its rows begin alike in all of them.
     numbered = [bool(_PARTICIPANT.fullmatch(cell(row, 0))) for row in (header, below)]
-    if {"identifier", "maximumgrade"} <= headings:
+    has_maximum = any(re.fullmatch(r"\d+[.,]\d\d", text) for text in below[3:])
+    looks_so = numbered == [False, True] and has_maximum and sum(map(bool, header)) >= 8
+    if {"identifier", "maximumgrade"} <= headings or (looks_so and "lastname" not in headings):
         return MOODLE
-    if headings & set(map(fold, _LOGIN + _EMAIL + _LAST + _FULL)):
-        return PLAIN
-    return MOODLE if numbered == [False, True] and sum(map(bool, header)) >= 7 else None
+    return PLAIN if headings & set(map(fold, _LOGIN + _EMAIL + _LAST + _FULL)) else None
 
 
 def _person(sheet: Sheet, kind: str, row: Row) -> Person | None:

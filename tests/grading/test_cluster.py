@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -12,12 +11,8 @@ import pytest
 
 import bayes_course
 from tests.classroom import COMMAND, Classroom
-from tests.grading.test_killed_run import recorded, synthetic_class, wait_until
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+from tests.grading.test_killed_run import recorded, synthetic_class
+from tests.waiting import free_port, is_listening, wait_until
 
 
 @pytest.fixture
@@ -39,12 +34,8 @@ def cluster(tmp_path):
             stack.callback(process.kill)
             return process
 
-        def is_up():
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
-
         start("scheduler", "--port", str(port))
-        wait_until(is_up)
+        wait_until(lambda: is_listening(port))
         yield (
             address,
             lambda **env: start("worker", address, "--nthreads", "2", "--no-nanny", **env),

@@ -12,6 +12,7 @@ import psutil
 from bayes_course.demo.synthetic import Author
 from bayes_course.release.publish import split_all
 from tests.classroom import COMMAND, PS1, Classroom
+from tests.waiting import is_gone, wait_until
 
 
 def synthetic_class(room, size):
@@ -25,19 +26,6 @@ def synthetic_class(room, size):
 def recorded(room):
     with contextlib.closing(sqlite3.connect(room.root / "gradebook.db", timeout=30)) as database:
         return database.execute("SELECT COUNT(*) FROM bayes_course_result").fetchone()[0]
-
-
-def wait_until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def is_gone(process):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def test_twenty_kills_end_in_the_same_grades_and_leave_no_process(room, tmp_path):

@@ -1,0 +1,153 @@
+import pytest
+
+from tests.classroom import PS1
+from tests.grading.damage import zipped
+from tests.lms import downloads as lms
+from tests.lms.downloads import ADA, ZOE, Student, collect
+
+TWINS = [Student("Alex", "Kim", "akim1", 201), Student("Alex", "Kim", "akim2", 202)]
+
+
+def submitted(room, pattern="*/*/*.ipynb"):
+    folder = room.root / "submitted"
+    return {
+        p.relative_to(folder).as_posix(): p.read_text() for p in folder.glob(pattern) if p.is_file()
+    }
+
+
+@pytest.mark.parametrize(
+    "name_of",
+    [
+        lms.canvas,
+        lms.moodle,
+        lambda s, n: lms.moodle(s, n, joint="_/"),
+        lambda s, n: lms.moodle(s, n, joint="_"),
+        lambda s, n: f"unzipped/{lms.canvas(s, n)}",
+        lms.blackboard,
+        lms.brightspace,
+        lambda s, n: lms.brightspace(s, n, "Feb 1, 2027 9:05 PM"),
+        lms.folders,
+        lambda s, n: f"{s.login}/{PS1}/{n}",
+        lambda s, n: f"anon_x{s.number}_55_{n}",
+    ],
+)
+def test_a_download_needs_no_roster_and_collecting_twice_changes_nothing(room, name_of):
+    files = {name_of(s, "03_marginals_1_2.ipynb"): s.login for s in (ADA, ZOE)}
+    collect(room, files)
+    placed = submitted(room)
+    assert sorted(placed.values()) == ["ada_l", "zoe"]
+    assert all(path.endswith(f"/{PS1}/03_marginals_1_2.ipynb") for path in placed)
+    everything = submitted(room, "**/*")
+    assert "0 new hand-ins, 2 unchanged" in collect(room, files)
+    assert submitted(room, "**/*") == everything
+
+
+@pytest.mark.parametrize("sheets", [(0, 0), (0, 1), (1, 0), (1, 1)])
+def test_a_student_stays_one_student_though_moodles_numbers_change(room, sheets):
+    for week, with_sheet in enumerate(sheets):
+        sheet = lms.moodle_sheet(week=week) if with_sheet else None
+        collect(room, {lms.moodle(ZOE, "a.ipynb", week): "z"}, sheet, f"ps{week + 1}")
+    assert len(submitted(room)) == 2
+    assert len({path.split("/")[0] for path in submitted(room)}) == 1
+
+
+@pytest.mark.parametrize("name_of", [lms.canvas, lms.moodle, lms.blackboard, lms.brightspace])
+def test_two_students_with_one_name_are_kept_apart(room, name_of):
+    collect(room, {name_of(twin, "a.ipynb"): twin.login for twin in TWINS})
+    assert sorted(submitted(room).values()) == ["akim1", "akim2"]
+
+
+def test_namesakes_on_moodle_are_told_apart_by_the_worksheet_and_never_guessed(room):
+    collect(room, {lms.moodle(t, "a.ipynb"): t.login for t in TWINS}, lms.moodle_sheet(TWINS))
+    second = {lms.moodle(TWINS[1], "b.ipynb", week=1): "akim2"}
+    assert "more than one student has this name" in collect(room, second, assignment="ps2")
+    assert len(submitted(room)) == 2
+    collect(room, second, lms.moodle_sheet(TWINS[::-1], week=1), "ps2")
+    assert all(path.startswith(content) for path, content in submitted(room).items())
+    assert len(submitted(room)) == 3
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        (lms.canvas(ADA, "a.ipynb"), lms.canvas(ADA, "a-1.ipynb", serial=9001)),
+        (lms.blackboard(ADA, "a.ipynb", 9), lms.blackboard(ADA, "a.ipynb", 10)),
+        (
+            lms.brightspace(ADA, "a.ipynb", "Feb 1, 2027 1159 AM"),
+            lms.brightspace(ADA, "a.ipynb", "Feb 1, 2027 101 PM"),
+        ),
+    ],
+)
+@pytest.mark.parametrize("in_order", [True, False])
+def test_the_latest_attempt_counts_and_the_earlier_is_kept(room, early, late, in_order):
+    for files in [{early: "early"}, {late: "late"}][:: 1 if in_order else -1]:
+        collect(room, files)
+    assert list(submitted(room).values()) == ["late"]
+    assert list(submitted(room, "*/earlier_attempts/**/*.ipynb").values()) == ["early"]
+
+
+def test_times_carry_over_in_the_courses_zone_and_a_student_cannot_set_them(room):
+    room.configure("c.Deadlines.timezone = 'Europe/Helsinki'")
+    files = {lms.blackboard(ADA, "a.ipynb", day): str(day) for day in (2, 1)}
+    files[lms.blackboard(ADA, "timestamp.txt", 2)] = "2000-01-01"
+    files[lms.blackboard(ADA, "")[:-1] + ".txt"] = "Name: Ada Lovelace (ada_l)\nAssignment: x"
+    collect(room, files)
+    assert submitted(room, "*/*/timestamp.txt") == {
+        f"ada_l/{PS1}/timestamp.txt": "2027-02-02 08:22:00 UTC\n"
+    }
+    assert room.export()["ada_l"]["last_name"] == "Lovelace"
+
+
+def test_a_worksheet_given_later_brings_the_time(room):
+    files = {lms.moodle(ADA, "a.ipynb"): "a"}
+    collect(room, files)
+    collect(room, files, lms.moodle_sheet())
+    assert list(submitted(room, "**/timestamp.txt").values()) == ["2027-02-01 10:22:00 UTC\n"]
+
+
+def test_a_file_that_cannot_be_placed_is_listed(room):
+    output = collect(room, {lms.canvas(ADA, "a.ipynb"): "a", "stray.ipynb": "?"})
+    assert "not placed (1):\n  stray.ipynb" in output
+
+
+def test_an_unzipped_folder_is_collected_and_left_alone(room, tmp_path):
+    file = tmp_path / "download" / lms.moodle(ZOE, "a.ipynb")
+    file.parent.mkdir(parents=True)
+    file.write_text("z")
+    room.run("collect", PS1, tmp_path / "download")
+    assert submitted(room) == {f"zoë-müller/{PS1}/a.ipynb": file.read_text()}
+
+
+GOOD = {lms.canvas(ADA, "a.ipynb"): "a" * 1000, lms.canvas(ZOE, "b.ipynb"): bytes(range(256))}
+
+
+@pytest.mark.parametrize(
+    ("download", "cause"),
+    [
+        (zipped(GOOD)[:-40], "not a readable zip"),
+        (zipped(GOOD).replace(bytes(range(40, 50)), bytes(10)), "not a readable zip"),
+        (zipped(GOOD | {"../outside.txt": "x"}), "leaves its folder"),
+        (zipped(GOOD | {"a\\..\\..\\outside.txt": "x"}), "leaves its folder"),
+        (zipped(GOOD | {lms.canvas(ZOE, "big"): bytes(3 << 20)}), "past the limit of 2 MB"),
+        (zipped({"loose.ipynb": "x"}), "is not a Canvas"),
+    ],
+    ids=["cut", "corrupt", "escape", "escape on Windows", "too large", "unknown"],
+)
+def test_a_bad_download_is_refused_with_nothing_written(room, download, cause):
+    room.configure("c.Limits.download_mb = 2")
+    before = set(room.root.parent.rglob("*"))
+    assert cause in collect(room, download, status=1)
+    assert set(room.root.parent.rglob("*")) - before == {room.root.parent / "download.zip"}
+    with room.course.gradebook() as gradebook:
+        assert gradebook.students == []
+
+
+def test_a_name_that_is_a_formula_stays_text(room):
+    odd = Student("=SUM(1,2)", "King, Jr.", "+mlk", 5)
+    collect(room, {lms.folders(ADA, "a.ipynb"): "a"}, lms.plain_roster([ADA, odd]))
+    row = room.export()["mlk"]
+    assert (row["first_name"], row["last_name"], row["status"]) == (
+        "'=SUM(1,2)",
+        "King, Jr.",
+        "no_submission",
+    )
