@@ -86,7 +86,7 @@ class Bench:
 
 
 def against_nbgrader(bench):
-    """The cost of one more notebook: the slope between a smaller and a larger class, on one core."""
+    """The cost of one more notebook: the slope between two sizes of class, on one core."""
 
     def slope(sizes, run, plain=False):
         rooms = [bench.room(size, plain) for size in sizes]

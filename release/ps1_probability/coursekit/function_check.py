@@ -119,7 +119,13 @@ class FunctionCheck:
 
     def _known_mistake(self, outcomes: list[Outcome], failed: int) -> tuple[str, str] | None:
         """The mistake that gives these outcomes on the failed case and on all of its kind."""
-        kind = [i for i, case in enumerate(self.cases) if case.edge == self.cases[failed].edge]
+        shown = self.cases[failed]
+        # What the visible check has diagnosed, the hidden check diagnoses too.
+        kind = [
+            index
+            for index, case in enumerate(self.cases)
+            if case.edge == shown.edge and (shown.secret or not case.secret)
+        ]
 
         def alike(mistake: int, index: int) -> bool:
             case = self.cases[index]
@@ -140,12 +146,13 @@ def _general_advice(case: Case, outcome: Outcome) -> tuple[str, str]:
     if outcome.error == "NameError":
         return "", "Check the spelling, and run the cell that defines or imports that name."
     if outcome.error:
-        return "", "Call your function on this input in a new cell to see the line that fails."
+        return "", "To see more, call your function on this input in a new cell."
     if outcome.value is None and outcome.printed:
         advice = "You printed the result. `print` only shows a value; `return` hands it back."
         return "printed in place of returning", advice
     if outcome.value is None:
-        return "returned nothing", "Your function ended without a `return`, so it gave back None."
+        advice = "It ended without a `return`, or returned a variable that holds None."
+        return "returned nothing", advice
     if isinstance(case.expected, Band):
         comparable = isinstance(outcome.value, list) == isinstance(case.expected.centre, list)
         return "", "Chance alone does not explain a gap this wide." if comparable else ""

@@ -11,7 +11,7 @@ def _row(progress: Progress, width: int) -> str:
     if progress.path is None:
         return f"{name}  its notebook is missing or unreadable"
     solved, wrong, blank = (progress.count(s) or "." for s in (SOLVED, WRONG, NOT_ATTEMPTED))
-    written = "  and a written answer" if progress.unwritten else ""
+    written = "  (the written question is unanswered)" if progress.unwritten else ""
     return f"{name}  {solved:>6}  {wrong:>5}  {blank:>13}{written}"
 
 

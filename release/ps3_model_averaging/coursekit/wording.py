@@ -72,5 +72,5 @@ def _contrast_band(band: Band, got: Plain) -> tuple[str, str]:
     if not isinstance(got, list):
         return f"a row of {band.size:,} draws", show(got)
     worst = int(np.argmax(np.abs(np.subtract(got, band.centre))))
-    wanted = f"about {band.centre[worst]:.0%} of the draws at or below {band.points[worst]:.3g}"
+    wanted = f"about {band.centre[worst]:.0%} of the draws to be {band.points[worst]:.3g} or less"
     return wanted, f"{got[worst]:.0%}"

@@ -79,15 +79,16 @@ def call_each(function: Any, inputs: Iterable[tuple[Any, ...]]) -> Iterator[Outc
 
 
 def _failure(error: BaseException, function: Any, arguments: tuple[Any, ...]) -> Outcome:
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    if isinstance(error, TypeError) and len(frames) == 1:
+    trail = list(traceback.walk_tb(error.__traceback__))  # (frame, line), from our call inwards
+    if isinstance(error, TypeError) and len(trail) == 1:
         try:
             inspect.signature(function).bind(*arguments)
         except (TypeError, ValueError):
             return Outcome(error=SIGNATURE)
     if isinstance(error, NotImplementedError):
-        return Outcome(error=BLANK, detail=frames[-1].f_code.co_name)
-    return Outcome(error=type(error).__name__, detail=describe(error))
+        return Outcome(error=BLANK, detail=trail[-1][0].f_code.co_name)
+    line = f" (at line {trail[1][1]} of your cell)" if len(trail) > 1 else ""
+    return Outcome(error=type(error).__name__, detail=describe(error) + line)
 
 
 class TimeUp(BaseException):

@@ -82,9 +82,9 @@ class ValueCheck:
         as_fraction = self._reply(self._number(float(value) / 100))
         if self.decimals and as_fraction and not as_fraction[0]:
             return "That looks like a percentage. Give it as a fraction of 1."
-        if not self.decimals:
+        if not self.decimals or float(value) != round(float(value), self.decimals - 1):
             return "That is not it. Go through your working one step at a time."
         return (
-            f"That is not it. Keep at least {self.decimals} decimal places, "
+            f"That is not it. If you rounded, keep {self.decimals} decimal places, "
             "or type the arithmetic and let Python work it out."
         )
