@@ -100,10 +100,12 @@ def test_learn_check_and_demo_work_with_no_fork_and_no_landlock(copy, tmp_path):
     assert "--unconfined" in run("grade", "--force", folder=tmp_path / "bayes-demo")
 
 
+# The notebook that was opened last.
+OPEN = ".jp-NotebookPanel >> nth=-1 >>"
+
+
 def type_into(page, marker, text):
-    editor = page.locator(
-        ".jp-NotebookPanel:visible .jp-CodeCell .cm-content", has_text=marker
-    ).first
+    editor = page.locator(f"{OPEN} .jp-CodeCell .cm-content", has_text=marker).first
     editor.click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(text)
@@ -112,9 +114,7 @@ def type_into(page, marker, text):
 
 
 def run_all(page):
-    page.locator(
-        ".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]"
-    ).wait_for()
+    page.locator(f"{OPEN} .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_text("Run All Cells", exact=True).last.click()
 
@@ -125,7 +125,8 @@ def test_a_learner_in_a_real_browser(copy, page, tmp_path):
     with jupyter_lab([*COMMAND, "learn"], copy.parent, tmp_path / "home") as address:
         page.goto(address(""))
         page.get_by_role("link", name="1. Distributions").first.click()
-        lesson = page.locator(".jp-NotebookPanel:visible")
+        lesson = page.locator(".jp-NotebookPanel").last
+        lesson.get_by_role("heading", name="Distributions").first.wait_for()
         lesson.locator("mjx-container").first.wait_for()
         run_all(page)
         lesson.get_by_text("normalize: not attempted yet").wait_for()

@@ -116,6 +116,7 @@ def slider(draw: Callable[..., Any], **ranges: tuple[float, float, float] | list
             low, high, step = stops
             whole = all(isinstance(stop, int) for stop in stops)
             kind = widgets.IntSlider if whole else widgets.FloatSlider
-            look |= {} if whole else {"readout_format": ".4~g"}
+            decimals = len(f"{step:f}".rstrip("0").partition(".")[2])
+            look["readout_format"] = f".{decimals}f"
             controls[name] = kind(min=low, max=high, step=step, **look)
     display(widgets.VBox([*controls.values(), widgets.interactive_output(redraw, controls)]))
