@@ -25,6 +25,7 @@ class Limits:
     json_depth: int = 100
     cells: int = 2_000
     cell_characters: int = 200_000
+    notebook_characters: int = 2_000_000
     # A whole class's download from the LMS, unpacked.
     download_mb: float = 8_000
     download_files: int = 200_000

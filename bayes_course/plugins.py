@@ -16,11 +16,10 @@ from .files import write_whole
 from .gradebook.deadlines import apply_deadlines
 from .gradebook.records import Records
 from .gradebook.standings import standings
-from .gradebook.structure import save_structure
 from .grading.job import grade
 from .grading.run import Grader
 from .lms.plain_csv import plain_csv
-from .release.publish import released_files, split_all
+from .release.publish import register, released_files, split_all
 from .release.split import Split
 
 Resources = dict[str, Any]
@@ -40,8 +39,7 @@ class Release(NbGraderPreprocessor):
             course = Course(converter.coursedir)
             splits = split_all(course, assignment)
             if not converter.no_database:
-                with course.gradebook() as gradebook:
-                    save_structure(gradebook, assignment, {s.name: s.master for s in splits})
+                register(course, assignment, splits)
             for name, content in released_files(course, assignment, splits).items():
                 write_whole(course.release(assignment) / name, content)
             self._splits[assignment] = {split.name: split for split in splits}

@@ -11,8 +11,8 @@ from typing import Any
 
 from ..cells import Cell
 from .execute import Execution, Output
-from .handin import StudentCell
 from .results import CellResult
+from .student_notebook import StudentCell
 from .template import Role, Template
 
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")

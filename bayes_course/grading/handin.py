@@ -1,15 +1,12 @@
-"""A student's folder as it was handed in, and the notebooks in it. Nothing here writes."""
+"""A student's folder as it was handed in. Nothing here writes."""
 
 import hashlib
 import io
-import json
 import os
 import time
 import zipfile
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from ..limits import MB, Limits
 
@@ -62,8 +59,9 @@ def is_clutter(path: str) -> bool:
     return any(part in _CLUTTER or part.startswith(".") for part in PurePosixPath(path).parts)
 
 
-def _printable(name: str) -> str:
-    return name.encode(errors="replace").decode()
+def printable(text: str) -> str:
+    """Without the lone surrogates that odd file names and JSON can hold."""
+    return text.encode(errors="replace").decode()
 
 
 def read_folder(folder: Path, limits: Limits) -> HandIn:
@@ -74,7 +72,7 @@ def read_folder(folder: Path, limits: Limits) -> HandIn:
         found += [Path(parent, name) for name in names if not is_clutter(name)]
     # Notebooks first, so that other files cannot use up the room.
     for path in sorted(found, key=lambda path: (path.suffix != ".ipynb", str(path))):
-        name = _printable(path.relative_to(folder).as_posix())
+        name = printable(path.relative_to(folder).as_posix())
         if name in (TIMESTAMP, LATE_MARK):
             continue
         if path.is_symlink() or not path.is_file():  # a link could point at the source notebook
@@ -113,72 +111,3 @@ def open_zips(handin: HandIn, limits: Limits) -> HandIn:
 
 def zip_time(member: zipfile.ZipInfo) -> float:
     return time.mktime((*member.date_time, 0, 0, -1))
-
-
-@dataclass(frozen=True)
-class StudentCell:
-    is_code: bool
-    source: str
-    grade_id: str = ""
-    cell_id: str = ""
-    attachments: Any = None
-
-
-@dataclass(frozen=True)
-class StudentNotebook:
-    file: File
-    cells: list[StudentCell]
-    kernel: str
-
-
-class Unreadable(Exception):
-    """The message completes a sentence that begins with the file's name."""
-
-
-def _dig(item: Any, *keys: str) -> Any:
-    for key in keys:
-        item = item.get(key) if isinstance(item, dict) else None
-    return item
-
-
-def _levels(document: Any) -> Iterator[None]:
-    level = [document]
-    while level:
-        yield
-        inside = (item.values() if isinstance(item, dict) else item for item in level)
-        level = [part for parts in inside for part in parts if isinstance(part, dict | list)]
-
-
-def _cell(cell: Any) -> StudentCell:
-    source = _dig(cell, "source") or ""
-    return StudentCell(
-        _dig(cell, "cell_type") == "code",
-        _printable("".join(map(str, source)) if isinstance(source, list) else str(source)),
-        str(_dig(cell, "metadata", "nbgrader", "grade_id") or ""),
-        str(_dig(cell, "id") or _dig(cell, "metadata", "id") or ""),  # Colab uses the second
-        _dig(cell, "attachments"),
-    )
-
-
-def read_notebook(file: File, limits: Limits) -> StudentNotebook:
-    """Only the cells' text and labels are taken, so faults in the rest of the file do no harm."""
-    too_deep = Unreadable(f"is nested more than {limits.json_depth} levels deep")
-    if not file.content.strip():
-        raise Unreadable("is empty")
-    try:
-        document = json.loads(file.content, strict=False)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        if b'"cells"' in file.content[:2000] and b"{" in file.content[:20]:
-            raise Unreadable(f"is cut short or damaged ({error})") from None
-        raise Unreadable("is not a Jupyter notebook") from None
-    found = _dig(document, "cells")
-    if not isinstance(found, list):
-        raise Unreadable("is not a Jupyter notebook")
-    if len(found) > limits.cells:
-        raise Unreadable(f"has more than {limits.cells:,} cells")
-    if sum(1 for _ in _levels(document)) > limits.json_depth:
-        raise too_deep
-    kernel = str(_dig(document, "metadata", "kernelspec", "name") or "")
-    return StudentNotebook(file, [_cell(cell) for cell in found], kernel)

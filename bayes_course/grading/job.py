@@ -2,23 +2,23 @@
 
 import hashlib
 import pickle
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import PurePosixPath
 
 from coursekit.verdict import NOT_ATTEMPTED, Verdict
 
-from ..limits import Limits
 from ..sandbox.launch import Policy
 from ..sandbox.parent import Sandbox
 from .execute import Execution
 from .graded_notebook import graded_notebook
-from .handin import HandIn, StudentCell, StudentNotebook, open_zips
+from .handin import HandIn, open_zips
 from .match import Match, match
 from .recognise import Signature, recognise
 from .repairs import cell_repairs, file_repairs
 from .results import CellResult, NotebookResult, Summary
 from .steps import steps
+from .student_notebook import StudentNotebook
 from .template import Role, Template
 
 _ANSWER_CHARACTERS = 10_000
@@ -73,7 +73,7 @@ def grade(job: Job) -> Graded:
     graded = Graded(Summary(True, notes))
     for template in plan.templates:
         copies = versions.get(template.name, [])
-        chosen, found = _latest_attempted(template, copies, limits)
+        chosen, found = _latest_attempted(template, copies)
         others = [copy.file.path for copy in copies if copy is not chosen]
         repairs = file_repairs(template, chosen, others) + cell_repairs(found) if chosen else []
         files = _files(plan, handin, chosen)
@@ -90,25 +90,16 @@ def grade(job: Job) -> Graded:
 
 
 def _latest_attempted(
-    template: Template, copies: list[StudentNotebook], limits: Limits
+    template: Template, copies: list[StudentNotebook]
 ) -> tuple[StudentNotebook | None, Match]:
     """A blank copy that was downloaded again does not replace the student's work."""
     matches = []
     for copy in copies:
-        found = match(template.parts, [_within(limits, cell) for cell in copy.cells])
+        found = match(template.parts, copy.cells)
         if found.attempts:
             return copy, found
         matches.append((copy, found))
     return matches[0] if matches else (None, match(template.parts, []))
-
-
-def _within(limits: Limits, cell: StudentCell) -> StudentCell:
-    if len(cell.source) <= limits.cell_characters:
-        return cell
-    note = f"This cell is longer than the limit of {limits.cell_characters:,} characters."
-    if not cell.is_code:
-        return replace(cell, source=f"{cell.source[: limits.cell_characters]}\n\n{note}")
-    return replace(cell, source=f"raise ValueError({note!r})")
 
 
 def _files(plan: Plan, handin: HandIn, notebook: StudentNotebook | None) -> dict[str, bytes]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from .. import cells
 from . import code
-from .handin import StudentCell
 from .recognise import squeezed
+from .student_notebook import StudentCell
 from .template import Part, Role
 
 _PROSE = (Role.TEXT, Role.WRITTEN)

@@ -9,11 +9,10 @@ from coursekit import store
 
 from ..course import Course
 from ..errors import CourseError
-from ..gradebook.structure import save_structure
 from ..limits import Limits
 from ..places import TEMPLATE, course_seed
 from ..release.kit import lesson
-from ..release.publish import split_all
+from ..release.publish import register, split_all
 from ..release.split import Split
 from ..sandbox.launch import Policy
 from .job import Plan
@@ -63,8 +62,7 @@ class Preparation:
     def plan(self, assignment: str) -> bytes:
         """The pickled plan. The gradebook's cells and points are brought into line with it."""
         splits = split_all(self.course, assignment)
-        with self.course.gradebook() as gradebook:
-            save_structure(gradebook, assignment, {s.name: s.master for s in splits})
+        register(self.course, assignment, splits)
         plan = Plan(
             assignment,
             [self._template(split) for split in splits],

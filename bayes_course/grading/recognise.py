@@ -10,7 +10,8 @@ from pathlib import PurePosixPath
 from .. import cells
 from ..cells import Cell
 from ..limits import Limits
-from .handin import HandIn, StudentNotebook, Unreadable, read_notebook
+from .handin import HandIn
+from .student_notebook import StudentNotebook, Unreadable, read_notebook
 
 _DEFINED = re.compile(r"^(?:def[ \t]+(\w+)|(\w+)[ \t]*=)", re.MULTILINE)
 # Files with these endings were meant as the work itself, so the student is told if they are not.

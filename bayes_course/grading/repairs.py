@@ -3,8 +3,8 @@
 import codecs
 from collections import defaultdict
 
-from .handin import StudentNotebook
 from .match import Match
+from .student_notebook import StudentNotebook
 from .template import Role, Template
 
 _CELLS = {

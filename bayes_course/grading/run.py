@@ -77,8 +77,11 @@ def grade_class(
             workers.cluster(scheduler) if scheduler else workers.local(count, grader.policy) as pool
         ):
             progress(0, total)
-            for done, _ in enumerate(_grade_all(grader, pool, tallies, force), 1):
-                progress(done, total)
+            try:
+                for done, _ in enumerate(_grade_all(grader, pool, tallies, force), 1):
+                    progress(done, total)
+            except workers.LOST:
+                raise CourseError("The workers were lost. Run this again to finish.") from None
     for name in assignments:
         apply_deadlines(course, records.gradebook, name)
     return tallies
@@ -101,7 +104,7 @@ def _grade_all(
             assignment, job, version = running.pop(future)
             try:
                 graded = future.result()
-            except CourseError:
+            except (CourseError, *workers.LOST):
                 raise
             except Exception as error:
                 # With no version, it is tried again on the next run.

@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 
 from ..errors import CourseError
@@ -16,6 +16,8 @@ from .job import Graded, Job, grade
 from .versions import checks_version, grader_version
 
 CONNECT_SECONDS = 5
+# What a pool or a cluster raises when it is itself gone, which is no fault of a hand-in.
+LOST = (BrokenExecutor, CancelledError, ConnectionError)
 
 
 @dataclass(frozen=True)

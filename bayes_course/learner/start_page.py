@@ -9,6 +9,7 @@ from coursekit.display import show
 from coursekit.progress import Progress, check_folders
 from coursekit.verdict import SOLVED
 
+from ..errors import CourseError
 from ..files import write_whole
 
 NAME = "START.ipynb"
@@ -21,7 +22,7 @@ exercises as you meet them. You need basic Python and school calculus.
 
 - The `check` cell after an exercise tells you whether you are right and, if not, what you confused.
 - Stuck? Run `hint("its_name")` in a new cell, and again for a bigger hint.
-- Still stuck? Run `from coursekit import solution`, then `solution("its_name")`.
+- Still stuck? `solution("its_name")` shows a worked answer, and why it works.
 
 To bring the table up to date, save your lessons and run the next cell.
 """
@@ -67,7 +68,10 @@ def write_start_page(folder: Path) -> Path:
             ours,
         ],
     }
-    kept = json.loads(page.read_bytes() if page.exists() else json.dumps(notebook))
+    try:
+        kept = json.loads(page.read_bytes()) if page.exists() else notebook
+    except ValueError:
+        raise CourseError(f"{page} is damaged. Delete it, and run this again.") from None
     table = {
         "output_type": "display_data",
         "metadata": {},

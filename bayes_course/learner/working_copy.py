@@ -22,8 +22,6 @@ from ..release.split import Split, split
 PRACTICE_SEED = 0
 STAMP = ".bayes-course"
 _MODEL_ANSWER = """\
-from coursekit import solution
-
 # Write your answer above. Then, to see a model answer, remove the # below and run this cell.
 # solution("{}")"""
 

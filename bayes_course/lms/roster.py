@@ -54,9 +54,14 @@ def _kind(header: Row, below: Row) -> str | None:
 
 def _person(sheet: Sheet, kind: str, row: Row) -> Person | None:
     def value(*headings: str) -> str:
-        return cell(row, sheet.column(*headings))
+        # A spreadsheet may have turned the id 101 into 101.0.
+        return re.sub(r"^(\d+)[.,]0+$", r"\1", cell(row, sheet.column(*headings)))
 
-    last, first = (value(*_LAST), value(*_FIRST)) if value(*_LAST) else split_name(value(*_FULL))
+    last, first = (
+        (value(*_LAST), value(*_FIRST))
+        if value(*_LAST) or value(*_FIRST)
+        else split_name(value(*_FULL))
+    )
     if kind == PLAIN:
         # Brightspace starts each id with #.
         return Person(last, first, value(*_LOGIN).lstrip("#"), value(*_EMAIL))
@@ -87,7 +92,7 @@ def read_roster(path: Path) -> Roster:
                 f"{path}, row {line}, has more cells than the header. Quote its name."
             )
         person = _person(sheet, kind, row)
-        if person is None or not str(person):
+        if person is None or not fold(str(person)):
             continue
         label = person.lms_id or person.participant or person.login or person.email or person.name
         if seen.setdefault(label.casefold(), line) != line and rows.get(person) != row:

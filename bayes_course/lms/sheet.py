@@ -15,6 +15,8 @@ from .people import fold
 
 MAX_MB = 50
 _TITLE_ROWS = 30
+# The first that fits is taken: nearly any bytes fit the last.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 Row = list[str]
 
@@ -71,7 +73,8 @@ def read_sheet(path: Path, is_header: Callable[[Row, Row], bool], wanted: str) -
     if path.stat().st_size > MAX_MB * MB:
         raise CourseError(f"{path} is larger than the limit of {MAX_MB} MB for a sheet.")
     content = path.read_bytes()
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
+    decoded = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if decoded is None or content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CourseError(f"{path} is not a CSV file. In a spreadsheet, save it as CSV UTF-8.")
     text, sheets = str(decoded), []

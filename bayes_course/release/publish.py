@@ -27,6 +27,13 @@ def released_files(course: Course, assignment: str, splits: list[Split]) -> dict
     return files | {f"{s.name}.ipynb": f"{nbformat.writes(s.released)}\n".encode() for s in splits}
 
 
+def register(course: Course, assignment: str, splits: list[Split]) -> None:
+    """Bring the gradebook's cells, points and dates into line with the source."""
+    with course.gradebook() as gradebook:
+        save_structure(gradebook, assignment, {s.name: s.master for s in splits})
+        apply_deadlines(course, gradebook, assignment)
+
+
 def write_release(course: Course, assignment: str, files: dict[str, bytes]) -> Path:
     """Replace the assignment's release with `files`. Returns its zip."""
     folder = course.release(assignment)
@@ -45,8 +52,6 @@ def release(course: Course, assignment: str) -> Path:
     """Everything that can be refused comes first, so a refusal leaves the old release whole."""
     splits = split_all(course, assignment)
     files = released_files(course, assignment, splits)
-    with course.gradebook() as gradebook:
-        save_structure(gradebook, assignment, {s.name: s.master for s in splits})
-        apply_deadlines(course, gradebook, assignment)
+    register(course, assignment, splits)
     course_seed(course.root)
     return write_release(course, assignment, files)

@@ -6,7 +6,6 @@ import json
 import os
 import pickle
 import random
-import re
 import socket
 import sys
 import tempfile
@@ -21,10 +20,7 @@ from coursekit.session import Session
 from coursekit.values import plain
 
 _PRIVATE_PACKAGES = ("solutions_lib", "bayes_course")
-_PRIVATE_PATHS = re.compile(
-    r"(^|[/\\])(solutions_lib|bayes_course|source|submitted|autograded|gradebook\.db|\.course_seed)"
-    r"($|[/\\])"
-)
+_COURSE_FILES = ("source", "submitted", "autograded", "gradebook.db", ".course_seed")
 
 
 class Watch:
@@ -41,10 +37,11 @@ class Watch:
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str | Path):
-            path = os.path.abspath(arguments[0])
-            ours = path.startswith((self.scratch, sys.prefix, sys.base_prefix))
-            found = _PRIVATE_PATHS.findall(path)
-            if any(not ours or name in _PRIVATE_PACKAGES for _, name, _ in found):
+            path, private = os.path.abspath(arguments[0]), {*_PRIVATE_PACKAGES, *_COURSE_FILES}
+            for allowed in (self.scratch, sys.prefix, sys.base_prefix):
+                if path.startswith(allowed):
+                    path, private = path.removeprefix(allowed), {*_PRIVATE_PACKAGES}
+            if private.intersection(path.split(os.sep)):
                 self.seen.append(f"tried to read {str(arguments[0])[-200:]}")
 
 

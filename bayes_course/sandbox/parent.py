@@ -59,6 +59,7 @@ class Sandbox:
     def ask(self, method: str, *arguments: Any) -> Any:
         """Call a method of `Child`. Raises Stopped if it dies or passes a limit."""
         try:
+            self._within_notebook_limit(0)
             return self._exchange((method, arguments), watch=True)
         except Stopped:
             self.stop()
@@ -84,7 +85,7 @@ class Sandbox:
         except (OSError, ValueError, TypeError, LookupError, RecursionError, psutil.Error):
             raise Stopped(CRASHED) from None
         finally:
-            self._spent += meter.seconds if watch else 0
+            self._spent += meter.total() if watch else _TICK
         return result
 
     def _within_notebook_limit(self, seconds: float) -> None:
@@ -123,11 +124,15 @@ class _Meter:
             return False
         process = psutil.Process(self._pid)
         cpu = sum(process.cpu_times()[:2])
-        computed = cpu - self._cpu if self._cpu >= 0 else 0.0
+        computed = cpu - self._cpu if self._cpu >= 0 else _TICK
+        # Windows calls every process running, so a little is counted whatever it does.
         asleep = process.status() != psutil.STATUS_RUNNING
-        self.seconds += max(computed, min(passed, 2 * _TICK) if asleep else 0)
+        self.seconds += max(computed, min(passed, 2 * _TICK) if asleep else passed / 50)
         self._last, self._cpu = self._last + passed, cpu
         return True
+
+    def total(self) -> float:
+        return self.seconds + min(time.monotonic() - self._last, _TICK)
 
 
 def _group_size(group: int) -> int:

@@ -48,3 +48,11 @@ def test_a_roster_that_cannot_be_read_names_the_cause(tmp_path, content, cause):
     (tmp_path / "roster.csv").write_bytes(content)
     with pytest.raises(CourseError, match=cause):
         read_roster(tmp_path / "roster.csv")
+
+
+def test_other_scripts_and_ids_that_a_spreadsheet_made_decimal(tmp_path):
+    (tmp_path / "roster.csv").write_text(
+        f"student_id,name\n101.0,{'酚凑谅茶' * 3}", encoding="utf-8"
+    )
+    (person,) = read_roster(tmp_path / "roster.csv").rows
+    assert (person.login, person.name) == ("101", "酚凑谅茶" * 3)

@@ -14,12 +14,18 @@ def _in_notebook() -> bool:
     return hasattr(ipython and ipython.get_ipython(), "kernel")
 
 
+def _line(text: str) -> str:
+    """Indented with padding, so that a long line wraps under its own start."""
+    body = re.sub("`([^`]+)`", r"<b>\1</b>", html.escape(text.lstrip()))
+    return f'<div style="padding-left: {len(text) - len(text.lstrip())}ch">{body}</div>'
+
+
 def say(text: str, kind: str = "") -> None:
     colour = COLOURS.get(kind, "#999999")
-    body = re.sub("`([^`]+)`", r"<b>\1</b>", html.escape(text))
     box = (
-        f'<pre style="white-space: pre-wrap; word-break: normal; padding: 0.5em 0.8em; '
-        f'border-left: 4px solid {colour}; background: {colour}14">{body}</pre>'
+        '<div style="font-family: monospace; font-size: 13px; white-space: pre-wrap; '
+        f'padding: 0.5em 0.8em; border-left: 4px solid {colour}; background: {colour}14">'
+        f"{''.join(map(_line, text.splitlines()))}</div>"
     )
     show(text, {"text/html": box})
 
