@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 
 
 def install(extras: str) -> None:
@@ -30,7 +31,7 @@ def install(extras: str) -> None:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[dev]")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *PARALLEL, *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([PYTHON, "-P", "-m", "bayes_course", *arguments])
 

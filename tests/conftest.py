@@ -27,8 +27,11 @@ def released(tmp_path_factory):
 
 
 @pytest.fixture
-def room(released, tmp_path):
-    return Classroom(shutil.copytree(released.root, tmp_path / "course"))
+def room(released):
+    # Always at one path, so that one warm process serves every test.
+    place = released.root.with_name("room")
+    shutil.rmtree(place, ignore_errors=True)
+    return Classroom(shutil.copytree(released.root, place / "course"))
 
 
 @pytest.fixture

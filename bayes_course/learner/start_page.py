@@ -3,6 +3,7 @@
 import itertools
 import json
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from coursekit.display import show
@@ -59,7 +60,7 @@ def write_start_page(folder: Path) -> Path:
     """Only the table is renewed, in case the learner keeps notes on this page."""
     page = folder / NAME
     ours = {"id": "progress", "cell_type": "code", "metadata": {}, "source": _REFRESH}
-    notebook = {
+    notebook: dict[str, Any] = {
         "nbformat": 4,
         "nbformat_minor": 5,
         "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},

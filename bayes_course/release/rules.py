@@ -41,8 +41,8 @@ def check_rules(notebook: list[Cell], exercises: Mapping[str, object]) -> None:
             _check_test(cell, where, name, answers, exercises)
         elif found := _PRIVATE.search(_SOLUTION.sub("", cells.text(cell))):
             raise CourseError(
-                f"{where} imports {found[1]}, which students' code cannot reach. Write the expected "
-                'values into an assert, or declare an exercise and call hidden_check("its_name").'
+                f"{where} imports {found[1]}, which students' code cannot reach. Write the "
+                "expected values into an assert, or declare an exercise and call hidden_check."
             )
 
 

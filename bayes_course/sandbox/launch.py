@@ -45,7 +45,7 @@ class Launched:
 def cannot_confine(reason: str) -> CourseError:
     return CourseError(
         f"Students' code cannot be confined here: {reason.rstrip('.')}. Grade on Linux 5.13 or "
-        "later with libseccomp, or run `bayes-course grade --unconfined` if you trust every hand-in."
+        "later with libseccomp, or run `bayes-course grade --unconfined` if you trust the class."
     )
 
 

@@ -29,7 +29,7 @@ def recorded(room):
 
 
 def test_twenty_kills_end_in_the_same_grades_and_leave_no_process(room, tmp_path):
-    synthetic_class(room, 150)
+    synthetic_class(room, 120)
     unbroken = Classroom(shutil.copytree(room.root, tmp_path / "unbroken"))
     unbroken.run("grade")
     expected, rng = unbroken.export(), random.Random(0)

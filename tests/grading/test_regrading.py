@@ -145,7 +145,11 @@ def test_the_penalty_follows_the_deadline_and_extensions(graded):
         ("due = {'ps9': '2027-02-01'}", "no assignment ps9"),
         ("due = {'ps1': '01/02/2027'}", "2027-02-01 23:59"),
         ("due = {'ps1': '2027-02-01'}; c.Deadlines.timezone = 'Mars'", "no zone"),
-        ("extensions = {'ps1': {'adda': '2027-02-01'}}", "no student has the id 'adda'"),
+        ("extensions = {'ps1': {'ada': '2027-02-01'}}", "has no due date"),
+        (
+            "due = {'ps1': '2027-02-01'}; c.Deadlines.extensions = {'ps1': {'adda': '2027-02-02'}}",
+            "no student has the id 'adda'",
+        ),
     ],
 )
 def test_a_deadline_that_cannot_be_right_is_refused(room, setting, cause):

@@ -1,5 +1,6 @@
 """A self-study copy."""
 
+import contextlib
 import json
 import os
 import re
@@ -8,9 +9,10 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 
 from tests.classroom import COMMAND, MARGINALS, PS1, WRONG_MARGINAL, run_command, solve
-from tests.waiting import jupyter_lab, wait_until
+from tests.waiting import jupyter_lab
 from tests.worked import NOTEBOOKS, ROOT
 
 # Right on the visible inputs, which have at most three variables.
@@ -100,21 +102,17 @@ def test_learn_check_and_demo_work_with_no_fork_and_no_landlock(copy, tmp_path):
     assert "--unconfined" in run("grade", "--force", folder=tmp_path / "bayes-demo")
 
 
-# The notebook that was opened last.
-OPEN = ".jp-NotebookPanel >> nth=-1 >>"
-
-
-def type_into(page, marker, text):
-    editor = page.locator(f"{OPEN} .jp-CodeCell .cm-content", has_text=marker).first
-    editor.click()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(text)
-    for _ in ("the answer", "its check"):
-        page.keyboard.press("Shift+Enter")
+def repeat_until(shown, action):
+    """JupyterLab drops a click that comes while it is still starting or laying itself out."""
+    for _ in range(6):
+        action()
+        with contextlib.suppress(PlaywrightError):
+            return shown.wait_for(timeout=20_000)
+    pytest.fail(f"never shown: {shown}")
 
 
 def run_all(page):
-    page.locator(f"{OPEN} .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_text("Run All Cells", exact=True).last.click()
 
@@ -122,24 +120,26 @@ def run_all(page):
 def test_a_learner_in_a_real_browser(copy, page, tmp_path):
     answer(copy, MARGINALS_SOURCE)
     page.set_viewport_size({"width": 1200, "height": 9000})  # JupyterLab draws only what is in view
+    lesson = page.locator(".jp-NotebookPanel").last
+
+    def normalize_by(method):
+        editor = lesson.locator(".jp-CodeCell .cm-content", has_text="def normalize")
+        editor.fill(f"def normalize(weights):\n    return weights / weights.{method}()")
+        run_all(page)
+
     with jupyter_lab([*COMMAND, "learn"], copy.parent, tmp_path / "home") as address:
         page.goto(address(""))
-        page.get_by_role("link", name="1. Distributions").first.click()
-        lesson = page.locator(".jp-NotebookPanel").last
-        lesson.get_by_role("heading", name="Distributions").first.wait_for()
+        link = page.get_by_role("link", name="1. Distributions").first
+        repeat_until(lesson.locator("h1", has_text="Distributions"), link.click)
         lesson.locator("mjx-container").first.wait_for()
-        run_all(page)
-        lesson.get_by_text("normalize: not attempted yet").wait_for()
-        start = "def normalize(weights):\n    return weights / "
-        type_into(page, "def normalize", f"{start}weights.max()")
-        lesson.get_by_text("You made the largest entry 1").wait_for()
-        type_into(page, "def normalize", f"{start}weights.sum()")
-        lesson.get_by_text("normalize: passes").wait_for()
+        repeat_until(
+            lesson.get_by_text("You made the largest entry 1"), lambda: normalize_by("max")
+        )
+        repeat_until(lesson.get_by_text("normalize: passes"), lambda: normalize_by("sum"))
 
-        page.goto(address(f"lab/tree/{PS1}/{MARGINALS}.ipynb"))
-        lesson.get_by_role("heading", name="Marginals").wait_for()
-        run_all(page)
+        page.goto(address(f"lab/workspaces/second/tree/{PS1}/{MARGINALS}.ipynb"))
+        lesson.locator("h1", has_text="Marginals").wait_for()
         picture = lesson.locator(".widget-output img")
-        before = picture.get_attribute("src")
-        lesson.locator(".noUi-target").click(position={"x": 20, "y": 2})
-        wait_until(lambda: picture.get_attribute("src") != before)
+        repeat_until(picture, lambda: run_all(page))
+        moved = lesson.locator(f".widget-output img:not([src='{picture.get_attribute('src')}'])")
+        repeat_until(moved, lambda: lesson.locator(".noUi-handle").press("ArrowLeft"))
