@@ -30,7 +30,7 @@ _CUTS = np.sin(np.linspace(0, np.pi / 2, 129)) ** 2
 
 # The 9-point Gauss-Lobatto rule on [-1, 1].
 _LEGENDRE = np.polynomial.Legendre.basis(8)
-_NODES = np.concatenate([[-1], _LEGENDRE.deriv().roots(), [1]])
+_NODES = np.concatenate([[-1], np.sort(_LEGENDRE.deriv().roots().real), [1]])
 _WEIGHTS = 2 / (9 * 8 * _LEGENDRE(_NODES) ** 2)
 
 # The closest to 0 and 1 that f is evaluated.

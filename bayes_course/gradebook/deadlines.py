@@ -118,7 +118,8 @@ def _set_dates(
         raise CourseError(f"c.Deadlines.extensions has {name}, which has no due date.")
     for submission in assignment.submissions if earlier - dates.keys() else submissions:
         who = submission.student_id
-        submission.timestamp = _handed_in_at(course, who, name) or submission.timestamp
+        if course.submitted(who, name).is_dir():
+            submission.timestamp = _handed_in_at(course, who, name)
         if who in dates:
             submission.extension = max(dates[who] - assignment.duedate, timedelta(0))
         elif who in earlier or assignment.duedate is None:

@@ -87,6 +87,8 @@ def standings(course: Course, records: Records, assignment: str) -> list[Standin
             status, notes = NOT_GRADED, summary.notes
         else:
             status, notes = AWAITING_MANUAL if pending else GRADED, list(summary.notes)
+            if student not in handed_in:
+                notes.append("The hand-in is no longer in submitted/.")
             if student in late:
                 notes.append(f"{late[student]}{f': {penalty:g} points off' if penalty else ''}.")
         counted = (

@@ -33,6 +33,14 @@ PARTICIPANTS = sql.Table(
     sql.Column("student", sql.String(128)),
 )
 
+# The login of each student whom `collect` added, or "" if only a name was known. The id may differ.
+LOGINS = sql.Table(
+    "bayes_course_login",
+    _OURS,
+    sql.Column("student", sql.String(128), primary_key=True),
+    sql.Column("login", sql.String(128)),
+)
+
 # Without these, finding one student's grades reads the whole class's.
 _INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
 

@@ -12,7 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from coursekit.session import is_stub_line, unanswered
 
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_DEFINED = re.compile(r"^(?:[ \t]{0,8}def[ \t]+(\w+)|(\w+)[ \t]*=(?!=))", re.MULTILINE)
+_DEFINED = re.compile(r"^(?:def[ \t]+(\w+)|(\w+)[ \t]*=(?!=))", re.MULTILINE)
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -28,6 +28,16 @@ class Code:
 
 def words(source: str) -> list[str]:
     return list(dict.fromkeys(re.findall(r"\w+", source)))
+
+
+def seems_to_define(source: str) -> frozenset[str]:
+    """Quick, and it works on code that does not parse."""
+    return frozenset(function or variable for function, variable in _DEFINED.findall(source))
+
+
+def checked(source: str) -> list[str]:
+    """The exercises that a cell calls `check` on."""
+    return re.findall(r"(?m)^[ \t]*check\(\W?(\w+)", source)
 
 
 def _parse(source: str) -> list[ast.stmt]:
@@ -66,7 +76,7 @@ def read(source: str) -> Code:
         statements = [s for s in parsed if not unanswered(s) and not is_stub_line(s)]
         bound = [(statement, _bound(statement)) for statement in statements]
     except _UNPARSABLE:
-        return Code(frozenset(a or b for a, b in _DEFINED.findall(source)), {}, False, False)
+        return Code(seems_to_define(source), {}, False, False)
     lines = re.split(r"\r\n|\r|\n", source)
     definitions = {
         name: "\n".join(lines[_first_line(statement) - 1 : statement.end_lineno])

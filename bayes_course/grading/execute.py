@@ -38,7 +38,7 @@ class Execution:
         self.verdicts: dict[int, tuple[Verdict, int | None]] = {}
         self.outputs: dict[int, Output] = {}
         self.given_outputs: dict[int, Output] = {}
-        self._done: list[Run] = []
+        self._done: list[tuple[Any, ...]] = []
         self._by_hand = {
             cell
             for index, cells in found.attempts.items()
@@ -65,9 +65,9 @@ class Execution:
         """A child that has run all the cells so far, except those that stopped an earlier one."""
         if not self.sandbox.running:
             self.sandbox.start()
-            for run in self._done:
+            for request in self._done:
                 self.sandbox.next_task()
-                self.sandbox.ask("run", run.source, False, run.unless_defined, False)
+                self.sandbox.ask(*request)
         self.sandbox.next_task()
         try:
             yield
@@ -86,7 +86,7 @@ class Execution:
         if output.error.startswith("MemoryError"):  # it may still hold the memory
             self.sandbox.stop()
             return replace(output, stopped=True)
-        self._done.append(run)
+        self._done.append(("run", run.source, False, run.unless_defined, False))
         return output
 
     def _output(self, reply: dict[str, Any]) -> Output:
@@ -102,7 +102,7 @@ class Execution:
         part = self.found.parts[test.part]
         try:
             if isinstance(part.check, FunctionCheck):
-                verdict = self._function(part.check)
+                verdict = self._function_despite_scratch(part.check)
             elif isinstance(part.check, ValueCheck):
                 with self._child():
                     verdict = part.check.judge(self.sandbox.ask("value", part.check.name))
@@ -114,6 +114,18 @@ class Execution:
             verdict = verdict.given_failure(self.outputs.get(test.attempt, Output()).error)
         if best is None or verdict.share > best.share or best.status == NOT_ATTEMPTED:
             self.verdicts[test.part] = verdict, test.attempt
+
+    def _function_despite_scratch(self, check: FunctionCheck) -> Verdict:
+        """It may call an earlier answer whose name a scratch cell has taken since."""
+        verdict = self._function(check)
+        self._done.append(("remember", check.name))
+        if verdict.status == WRONG and self.sandbox.running:
+            with contextlib.suppress(Stopped), self._child():
+                if self.sandbox.ask("swap"):
+                    verdict = max(verdict, self._function(check), key=lambda v: v.share)
+                if self.sandbox.running:
+                    self.sandbox.ask("swap")
+        return verdict
 
     def _function(self, check: FunctionCheck) -> Verdict:
         outcomes: list[Outcome] = []

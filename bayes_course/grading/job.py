@@ -10,10 +10,11 @@ from coursekit.verdict import NOT_ATTEMPTED, Verdict
 
 from ..sandbox.launch import Policy
 from ..sandbox.parent import Sandbox
+from .choose import choose
 from .execute import Execution
 from .graded_notebook import graded_notebook
 from .handin import HandIn, open_zips
-from .match import Match, match
+from .match import Match
 from .recognise import Signature, recognise
 from .repairs import cell_repairs, file_repairs
 from .results import CellResult, NotebookResult, Summary
@@ -64,8 +65,9 @@ def grade(job: Job) -> Graded:
     handin = open_zips(job.handin, limits)
     versions, problems = recognise(handin, plan.assignment, plan.signatures, limits)
     missing = [template.name for template in plan.templates if template.name not in versions]
-    # Once every notebook is there, a .py or a .pdf beside them is no problem.
-    notes = [*handin.problems, *(p for p in problems if missing or ".ipynb " in p)][:20]
+    # A .py or a .pdf is a problem only if it may stand in for a notebook.
+    telling = (".ipynb ", *missing) if versions else ("",)
+    notes = [*handin.problems, *(p for p in problems if any(word in p for word in telling))][:20]
     if not versions:
         return Graded(Summary(False, notes or ["No notebook was handed in."]))
     if missing:
@@ -73,8 +75,8 @@ def grade(job: Job) -> Graded:
     graded = Graded(Summary(True, notes))
     for template in plan.templates:
         copies = versions.get(template.name, [])
-        chosen, found = _latest_attempted(template, copies)
-        others = [copy.file.path for copy in copies if copy is not chosen]
+        chosen, found = choose(template, copies)
+        others = [c.notebook.file.path for c in copies if c.notebook is not chosen]
         repairs = file_repairs(template, chosen, others) + cell_repairs(found) if chosen else []
         files = _files(plan, handin, chosen)
         key = hashlib.sha256(repr((template.key, found.cells, repairs, bool(chosen))).encode())
@@ -87,19 +89,6 @@ def grade(job: Job) -> Graded:
         graded.notebooks.append(result)
         graded.files[f"{template.name}.ipynb"] = _run(template, found, plan.policy, files, result)
     return graded
-
-
-def _latest_attempted(
-    template: Template, copies: list[StudentNotebook]
-) -> tuple[StudentNotebook | None, Match]:
-    """A blank copy that was downloaded again does not replace the student's work."""
-    matches = []
-    for copy in copies:
-        found = match(template.parts, copy.cells)
-        if found.attempts:
-            return copy, found
-        matches.append((copy, found))
-    return matches[0] if matches else (None, match(template.parts, []))
 
 
 def _files(plan: Plan, handin: HandIn, notebook: StudentNotebook | None) -> dict[str, bytes]:

@@ -1,6 +1,6 @@
 """Which of the instructor's cells each of a student's cells stands for."""
 
-import re
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -40,15 +40,38 @@ def match(parts: list[Part], student: list[StudentCell]) -> Match:
     texts = [squeezed(cells.text(part.released)) for part in parts]
     owner = _by_label(parts, student, texts)
     own = [p is None or squeezed(c.source) != texts[p] for c, p in zip(student, owner, strict=True)]
-    # A slip of the keyboard changes a cell's type, but not what it is.
+    # An old attempt that was turned into text beside a live one is meant not to run.
+    live = {p for c, p, changed in zip(student, owner, own, strict=True) if c.is_code and changed}
+    owner = [
+        None if p in live and not c.is_code and parts[p or 0].role is Role.ANSWER else p
+        for c, p in zip(student, owner, strict=True)
+    ]
+    # Otherwise a slip of the keyboard changes a cell's type, but not what it is.
     student = [
         cell if part is None else replace(cell, is_code=parts[part].role not in _PROSE)
         for cell, part in zip(student, owner, strict=True)
     ]
+    student = _with_lost_code(parts, student, owner, own)
     found = Match(parts, student, owner, own, defaultdict(list))
     _find_attempts(found)
     _find_by_position(found)
     return found
+
+
+def _with_lost_code(
+    parts: list[Part], student: list[StudentCell], owner: list[int | None], own: list[bool]
+) -> list[StudentCell]:
+    """An unlabelled text cell is an answer after all, unless code by then defines the same."""
+    lacking, restored = {name for part in parts for name in part.names}, list(student)
+    for changed, stretch in itertools.groupby(range(len(student)), key=own.__getitem__):
+        indices = list(stretch) if changed else []
+        for cell in (student[index] for index in indices if student[index].is_code):
+            lacking -= code.read(cell.source).defines
+        for index in (i for i in indices if owner[i] is None and not student[i].is_code):
+            source = student[index].source
+            if lacking & code.seems_to_define(source) and code.read(source).parses:
+                restored[index] = replace(student[index], is_code=True)
+    return restored
 
 
 def _by_label(parts: list[Part], student: list[StudentCell], texts: list[str]) -> list[int | None]:
@@ -97,12 +120,16 @@ def _find_attempts(found: Match) -> None:
         for answer in answered:
             found.attempts[answer].append(index)
         if owner is None:
-            checked = (tests.get(name) for name in re.findall(r"\bcheck\(\W?(\w+)", cell.source))
+            checked = (tests.get(name) for name in code.checked(cell.source))
             lost = [test for test in checked if test is not None and not found.copies(test)]
             found.owner[index] = lost[0] if lost else None
     for answer, index in fallback.items():
         found.attempts.setdefault(answer, [index])
     for answer, attempts in found.attempts.items():
+        # Before the `def`, a variable of the same name is scratch work and no attempt.
+        heading = f"def {found.parts[answer].id}("
+        first = next((a for a in attempts if heading in found.cells[a].source), attempts[0])
+        attempts[:] = [attempt for attempt in attempts if attempt >= first]
         if found.owner[attempts[0]] is None and not found.copies(answer):
             found.owner[attempts[0]] = answer
 

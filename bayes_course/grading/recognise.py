@@ -1,6 +1,5 @@
 """Which of the course's notebooks each file is, judged by its content and not by its name."""
 
-import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,10 +9,10 @@ from pathlib import PurePosixPath
 from .. import cells
 from ..cells import Cell
 from ..limits import Limits
+from .code import seems_to_define
 from .handin import HandIn
 from .student_notebook import StudentNotebook, Unreadable, read_notebook
 
-_DEFINED = re.compile(r"^(?:def[ \t]+(\w+)|(\w+)[ \t]*=)", re.MULTILINE)
 # Files with these endings were meant as the work itself, so the student is told if they are not.
 _MEANT_AS_WORK = (".ipynb", ".py", ".html", ".htm", ".pdf", ".docx", ".rar", ".7z", ".gz")
 
@@ -26,6 +25,14 @@ class Signature:
     notebook: str
     marks: frozenset[int | str]
     answers: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A file that is one of the notebooks, and how much of that notebook it has."""
+
+    notebook: StudentNotebook
+    evidence: int
 
 
 def squeezed(source: str) -> str:
@@ -41,7 +48,7 @@ def _marks(labelled: Iterable[tuple[str, str, str]]) -> frozenset[int | str]:
 
 def signature(assignment: str, notebook: str, source: list[Cell]) -> Signature:
     answers = [cell for cell in source if cells.marks(cell).get("solution")]
-    names = {a or b for cell in answers for a, b in _DEFINED.findall(cells.text(cell))}
+    names = {name for cell in answers for name in seems_to_define(cells.text(cell))}
     labelled = ((cells.text(c), cells.grade_id(c), c.get("id", "")) for c in source)
     ids = set(map(cells.grade_id, answers))
     return Signature(assignment, notebook, _marks(labelled), frozenset(names | ids))
@@ -52,7 +59,7 @@ def _identify(
 ) -> tuple[Signature, int] | None:
     """The best fit, with the amount of evidence for it."""
     marks = _marks((c.source, c.grade_id, c.cell_id) for c in notebook.cells)
-    answers = {a or b for c in notebook.cells if c.is_code for a, b in _DEFINED.findall(c.source)}
+    answers = {name for c in notebook.cells if c.is_code for name in seems_to_define(c.source)}
     answers |= {cell.grade_id for cell in notebook.cells}
     stem = PurePosixPath(notebook.file.path).stem
 
@@ -64,9 +71,8 @@ def _identify(
 
     def preference(known: Signature) -> tuple[float, bool]:
         # An assignment that was copied from another has much the same notebooks.
-        return evidence(known) * (
-            1.5 if known.assignment == assignment else 1
-        ), known.notebook == stem
+        weight = 1.5 if known.assignment == assignment else 1
+        return weight * evidence(known), known.notebook == stem
 
     best = max(signatures, key=preference)
     return (best, evidence(best)) if evidence(best) else None
@@ -74,9 +80,9 @@ def _identify(
 
 def recognise(
     handin: HandIn, assignment: str, signatures: list[Signature], limits: Limits
-) -> tuple[dict[str, list[StudentNotebook]], list[str]]:
-    """The versions of each notebook, latest first, and a sentence on each file that is none."""
-    found: dict[str, list[tuple[int, StudentNotebook]]] = defaultdict(list)
+) -> tuple[dict[str, list[Copy]], list[str]]:
+    """The copies of each notebook, and a sentence on each file that is none."""
+    found: dict[str, list[Copy]] = defaultdict(list)
     problems = []
     for file in handin.files:
         try:
@@ -91,21 +97,5 @@ def recognise(
             case (known, _) if known.assignment != assignment:
                 problems.append(f"{file.path} is {known.notebook} of {known.assignment}.")
             case (known, evidence):
-                found[known.notebook].append((evidence, notebook))
-    return {name: _latest_first(versions) for name, versions in found.items()}, problems
-
-
-def _latest_first(versions: list[tuple[int, StudentNotebook]]) -> list[StudentNotebook]:
-    """A scrap that shares a function with the notebook comes after every whole copy of it."""
-    most = max(evidence for evidence, _ in versions)
-    whole = [notebook for evidence, notebook in versions if 4 * evidence >= most]
-    newest = max(notebook.file.modified for notebook in whole)
-
-    def lateness(notebook: StudentNotebook) -> tuple[float, list[int], int, str]:
-        # Files that were unpacked together have times that mean nothing: then "(2)" beats "(1)".
-        name, modified = PurePosixPath(notebook.file.path).name, notebook.file.modified
-        numbers = [int(number) for number in re.findall(r"\d{1,18}", name)]
-        return newest if newest - modified < 1 else modified, numbers, len(name), notebook.file.path
-
-    scraps = [notebook for evidence, notebook in versions if 4 * evidence < most]
-    return sorted(whole, key=lateness, reverse=True) + scraps
+                found[known.notebook].append(Copy(notebook, evidence))
+    return dict(found), problems

@@ -7,8 +7,8 @@ from . import code
 from .match import Match
 from .template import Role
 
-# How many copies of one test are run. The best of them counts.
-_MAX_COPIES = 5
+# How many of the first copies of a test are run, and of the last. The best of them counts.
+_MAX_COPIES = 3
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,21 @@ Step = Run | Test
 
 
 def _test_places(found: Match) -> dict[int, list[Test]]:
-    """The tests to run after each cell: where they stand, or else after the attempts."""
-    places = defaultdict(list)
+    """The tests to run after each cell: wherever the student checks, or else after the attempts."""
+    places, asked = defaultdict(list), defaultdict(list)
+    for index, cell in enumerate(found.cells):
+        for name in code.checked(cell.source) if cell.is_code and found.own[index] else ():
+            asked[name].append(index)
     for index, part in enumerate(found.parts):
         if part.role is not Role.TEST:
             continue
         attempts = [] if part.answer is None else found.attempts.get(part.answer, [])
-        copies = [copy for copy in found.copies(index) if not attempts or copy >= attempts[0]]
-        for place in (copies or attempts)[:_MAX_COPIES]:
-            places[place].append(
-                Test(index, max((a for a in attempts if a <= place), default=None))
-            )
+        checks = asked.get(part.check.name, []) if part.check else []
+        stands = sorted({*found.copies(index), *checks})
+        after = [place for place in stands if not attempts or place >= attempts[0]] or attempts
+        for place in dict.fromkeys(after[:_MAX_COPIES] + after[-_MAX_COPIES:]):
+            attempt = max((a for a in attempts if a <= place), default=None)
+            places[place].append(Test(index, attempt))
     return places
 
 

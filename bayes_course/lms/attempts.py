@@ -44,6 +44,11 @@ def _label(folder: Path, attempt: Attempt, record: tuple[str, str, int]) -> None
         (folder / LATE_MARK).write_text("The LMS marked this hand-in late.\n")
 
 
+def _newest(folder: Path) -> float:
+    theirs = (p for p in folder.rglob("*") if p.name not in (_RECORD, TIMESTAMP, LATE_MARK))
+    return max((path.stat().st_mtime for path in theirs if path.is_file()), default=0)
+
+
 def earlier_attempts(current: Path) -> Path:
     return current.parent / "earlier_attempts" / current.name
 
@@ -52,7 +57,10 @@ def keep(attempt: Attempt, current: Path, staging: Path) -> bool:
     """Store the attempt unless it is there already. Returns whether the hand-in changed."""
     record, archive = attempt.record(), earlier_attempts(current)
     digest, time, serial = record
-    for folder in (current, *archive.glob("*")):
+    # With no time or serial, only newer files tell a return to earlier work from an old download.
+    newest = max(file.stat().st_mtime for file in attempt.files.values())
+    returns = not (time or serial) and newest > _newest(current)
+    for folder in (current, *([] if returns else archive.glob("*"))):
         known, known_time, known_serial = _stored(folder)
         same_time = known_time == time or not (known_time and time)
         if (known, known_serial) == (digest, serial) and same_time:

@@ -1,13 +1,10 @@
 """From an LMS download to `submitted/<student>/<assignment>/`."""
 
-import re
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
-
-import dateutil.parser
 
 from ..course import Course
 from ..errors import CourseError
@@ -17,9 +14,8 @@ from ..grading.handin import is_clutter
 from ..limits import Limits
 from .attempts import Attempt, keep
 from .directory import Directory
-from .formats import Upload, Uploads, recognise_download
+from .formats import RECEIPT, Upload, Uploads, recognise_download
 from .roster import MOODLE, Roster, read_roster
-from .sheet import cell
 from .unpack import Entry, unpack
 
 _MAX_NAME_BYTES = 240
@@ -55,7 +51,7 @@ def collect(course: Course, assignment: str, download: Path, roster_file: Path |
         if not uploads:
             raise CourseError(
                 f"{download} is not a Canvas, Moodle, Blackboard or Brightspace download, and has "
-                "no folder for each student."
+                "no clear folder for each student. A --roster can tell which are students."
             )
         result = Collected(system)
         result.unplaced = [f"{e.path}: not a student's file" for e in entries if e not in uploads]
@@ -79,28 +75,16 @@ def _is_litter(path: str) -> bool:
     return is_clutter(path.replace("coursekit", "kit"))
 
 
-def _worksheet_time(text: str) -> datetime | None:
-    """Only a date that cannot be misread: its month is spelt out, or its year comes first."""
-    try:
-        clear = re.search(r"[A-Za-z]{3}.*\d{4}|^\d{4}-", text) and ":" in text
-        return dateutil.parser.parse(text) if clear else None
-    except (ValueError, OverflowError):
-        return None
-
-
 def _with_worksheet(uploads: Uploads, roster: Roster, result: Collected) -> Uploads:
     """Moodle's download has no times and no addresses, but its worksheet has both."""
     listed = {person.participant: person for person in roster.rows}
-    modified, status = map(roster.sheet.column, ("Last modified (submission)", "Status"))
     numbers = {upload.person.participant for upload in uploads.values()} - {""}
     if numbers and numbers.isdisjoint(listed):
         raise CourseError(f"{roster.sheet.path} is the worksheet of another assignment.")
     informed, untimed = {}, set()
     for entry, upload in uploads.items():
         if person := listed.get(upload.person.participant):
-            row = roster.rows[person]
-            time = _worksheet_time(cell(row, modified))
-            late = bool(re.search(r"\blate\b", cell(row, status), re.IGNORECASE))
+            time, late = roster.handed_in(person)
             upload = replace(upload, person=person, time=time, late=late)
             untimed |= set() if time else {person}
         informed[entry] = upload
@@ -135,13 +119,16 @@ def _identify(
         if listed and students[person] not in listed:
             result.notes.append(f"{person} is not on the roster, and is now {students[person]}.")
     by_student: dict[str, Uploads] = defaultdict(dict)
+    with_work = {(u.person, u.time) for u in uploads.values() if u.path != RECEIPT}
     for entry, upload in uploads.items():
         if upload.person in unclear:
             advice = "Give --roster the LMS's own sheet for this assignment"
             result.unplaced.append(f"{entry.path}: more than one student has this name. {advice}")
         elif any(len(part.encode()) > _MAX_NAME_BYTES for part in upload.path.split("/")):
             result.unplaced.append(f"{entry.path}: the name is too long")
-        elif upload.path:
+        elif upload.path == RECEIPT and (upload.person, upload.time) not in with_work:
+            result.unplaced.append(f"{entry.path}: an attempt with no files, perhaps a comment")
+        else:
             by_student[students[upload.person]][entry] = upload
     return by_student
 
@@ -163,6 +150,6 @@ def _attempts(student: str, uploads: Uploads, clock: Deadlines, result: Collecte
             files[str(path)] = entry.file
         late, serial = any(u.late for _, u in together), together[-1][1].serial
         attempts.append(Attempt(files, time and clock.utc(time), late, serial))
-    if len(attempts[-1].files) < max(len(attempt.files) for attempt in attempts):
-        result.notes.append(f"{student}: the latest attempt has fewer files than an earlier one.")
+    if left := sorted({path for a in attempts for path in a.files} - attempts[-1].files.keys()):
+        result.notes.append(f"{student}: only an earlier attempt has {', '.join(left[:5])}.")
     return attempts

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from nbgrader.api import Gradebook, Student
 
-from ..gradebook.tables import PARTICIPANTS
-from .people import Person, fold
+from ..gradebook.tables import LOGINS, PARTICIPANTS
+from .people import Person
 
 
 def _shown(name: str) -> str:
@@ -23,6 +24,7 @@ class Directory:
         self.gradebook, self.assignment = gradebook, assignment
         self.students: dict[str, Student] = {}
         self._by: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self.logins = {row.student: row.login for row in gradebook.db.execute(LOGINS.select())}
         for student in gradebook.students:
             self._index(student)
         rows = gradebook.db.execute(PARTICIPANTS.select().filter_by(assignment=assignment))
@@ -32,43 +34,47 @@ class Directory:
         student = self.students[student_id]
         return Person(student.last_name or "", student.first_name or "", student_id)
 
+    def _login(self, student_id: str) -> str:
+        return str(self.logins.get(student_id, student_id)).casefold()
+
     def _index(self, student: Student) -> None:
         self.students[student.id] = student
         email = (student.email or "").casefold()
         keys = [("id", student.id.casefold()), ("email", email), ("lms", student.lms_user_id)]
-        keys += [("mailbox", email.partition("@")[0])]
+        keys += [("login", self._login(student.id)), ("mailbox", email.partition("@")[0])]
         keys += [("name", spelling) for spelling in self.person(student.id).spellings()]
         for key in keys:
             if key[1]:
                 self._by[key].add(student.id)
 
     def _could_be(self, person: Person, student_id: str) -> bool:
-        """Two people whose numbers or addresses differ are two people, whatever their names."""
+        """Different numbers, addresses or logins mean two people, whatever their names."""
         student = self.students[student_id]
-        pairs = ((person.lms_id, student.lms_user_id), (person.email, student.email))
+        pairs = [(person.lms_id, student.lms_user_id), (person.email, student.email)]
+        pairs += [(person.login, self._login(student_id))] if "@" not in person.login else []
         return all(a.casefold() == b.casefold() for a, b in pairs if a and b)
 
     def _by_label(self, person: Person) -> str | None:
         login, email = person.login.casefold(), person.email.casefold()
         if person.participant in self.participants:
             return str(self.participants[person.participant])
-        if ids := self._by.get(("lms", person.lms_id)) or self._by.get(("id", login)):
+        if ids := self._by.get(("lms", person.lms_id)) or self._by.get(("login", login)):
             return min(ids)
-        likely = [("email", email), ("email", login), ("mailbox", login), ("id", person.lms_id)]
-        for key in (*likely, ("id", email), ("id", email.partition("@")[0])):
-            ids = {student for student in self._by.get(key, ()) if self._could_be(person, student)}
+        likely = [("email", email), ("email", login), ("mailbox", login), ("id", login)]
+        for key in (
+            *likely,
+            *(("login", v) for v in (person.lms_id, email, email.partition("@")[0])),
+        ):
+            # One system's login may be another's student number, so an address outranks it.
+            asked = replace(person, login="") if key == ("email", email) else person
+            ids = {student for student in self._by.get(key, ()) if self._could_be(asked, student)}
             if len(ids) == 1:
                 return ids.pop()
         return None
 
     def namesakes(self, person: Person) -> set[str]:
         named = (s for name in person.spellings() for s in self._by.get(("name", name), ()))
-        fitting = {student for student in named if self._could_be(person, student)}
-        # Two logins are two people. But a student who was known by name has an id made from it.
-        return {s for s in fitting if not person.login or self._has_no_login(s)}
-
-    def _has_no_login(self, student_id: str) -> bool:
-        return fold(student_id).startswith(tuple(self.person(student_id).spellings()))
+        return {student for student in named if self._could_be(person, student)}
 
     def find_all(self, people: Iterable[Person]) -> dict[Person, str]:
         """The student that each person is, for those who are known.
@@ -93,6 +99,7 @@ class Directory:
         ids = (f"{stem or 'student'}{f'-{n}' if n > 1 else ''}" for n in range(1, 1 << 20))
         student = Student(id=next(i for i in ids if ("id", i.casefold()) not in self._by))
         self.gradebook.db.add(student)
+        self.logins[student.id] = person.login
         self._index(student)
         self.learn(student.id, person, trusted=True)
         return str(student.id)
@@ -105,6 +112,8 @@ class Directory:
             student.first_name = _shown(person.first_name)
         student.email = _shown(person.email) or student.email
         student.lms_user_id = person.lms_id or student.lms_user_id
+        if person.login and not self._login(student_id):
+            self.logins[student_id] = person.login
         if person.participant:
             self.participants[person.participant] = student_id
         self._index(student)
@@ -115,4 +124,7 @@ class Directory:
         for number, student in self.participants.items():
             row = {"assignment": self.assignment, "number": number, "student": student}
             database.execute(PARTICIPANTS.insert(), row)
+        database.execute(LOGINS.delete())
+        for student, login in self.logins.items():
+            database.execute(LOGINS.insert(), {"student": student, "login": login})
         database.commit()

@@ -11,11 +11,13 @@ from .people import Person, fold, split_name
 from .unpack import Entry
 
 PLAIN = "a folder for each student"
+# Blackboard's note on an attempt, with the student's comments.
+RECEIPT = "blackboard_receipt.txt"
 
 
 @dataclass(frozen=True)
 class Upload:
-    """`path` is the file's place in the hand-in, and is empty for a receipt.
+    """`path` is the file's place in the hand-in.
 
     `time` is the LMS's local time. A higher `serial` is a later upload.
     """
@@ -82,7 +84,7 @@ def _blackboard(paths: dict[Entry, str], logins: Collection[str]) -> Uploads:
         return Person(login=known[0] if known else prefix.removeprefix(f"{title}_"))
 
     return {
-        entry: Upload(people.get(found[1]) or by_prefix(found[1]), found[3] or "", time)
+        entry: Upload(people.get(found[1]) or by_prefix(found[1]), found[3] or RECEIPT, time)
         for entry, found in matched.items()
         if (time := _time(found[2], "%Y-%m-%d-%H-%M-%S"))
     }
@@ -127,6 +129,7 @@ def _unwrapped(paths: dict[Entry, str]) -> dict[Entry, str] | None:
 def _plain(
     paths: dict[Entry, str], logins: Collection[str], assignment: str, others: Collection[str]
 ) -> Uploads:
+    given = paths
     while inner := _unwrapped(paths):
         tops = {path.partition("/")[0] for path in inner.values() if "/" in path}
         loose_work = any(p.endswith((".ipynb", ".zip")) and "/" not in p for p in inner.values())
@@ -134,6 +137,10 @@ def _plain(
         if is_student or not tops or tops & {assignment, *others} or (loose_work and len(tops) < 2):
             break
         paths = inner
+    top, *below = next(iter(paths.values()), "").split("/")
+    is_clear = top.casefold() in logins or assignment in below
+    if paths is not given and _unwrapped(paths) and not is_clear:
+        return {}  # alice/homework/ could as well be a student called homework
     uploads = {}
     for entry, path in paths.items():
         who, _, rest = path.partition("/")

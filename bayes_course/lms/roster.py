@@ -1,8 +1,12 @@
 """Who is in the class, from Canvas's gradebook, Moodle's worksheet or a plain list."""
 
+import contextlib
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+
+import dateutil.parser
 
 from ..errors import CourseError
 from .people import Person, fold, split_name
@@ -35,6 +39,17 @@ class Roster:
     sheet: Sheet
     kind: str
     rows: dict[Person, Row]
+
+    def handed_in(self, person: Person) -> tuple[datetime | None, bool]:
+        """When, and whether late, as far as an English Moodle worksheet says."""
+        row, column = self.rows[person], self.sheet.column
+        when, status = cell(row, column("Last modified (submission)")), cell(row, column("Status"))
+        late = bool(re.search(r"\blate\b", status, re.IGNORECASE))
+        # Only a date that cannot be misread: its month is spelt out, or its year comes first.
+        if re.search(r"[A-Za-z]{3}.*\d{4}|^\d{4}-", when) and ":" in when:
+            with contextlib.suppress(ValueError, OverflowError):
+                return dateutil.parser.parse(when), late
+        return None, late
 
 
 def _kind(header: Row, below: Row) -> str | None:

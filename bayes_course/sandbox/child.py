@@ -51,6 +51,7 @@ class Child:
     def __init__(self, session: Session, scratch: str) -> None:
         self._session, self._scratch = session, scratch
         self._watch = Watch(scratch)
+        self._tested: dict[str, Any] = {}
 
     def start(self, files: dict[str, bytes], output_limit: int) -> None:
         os.chdir(self._scratch)
@@ -81,7 +82,18 @@ class Child:
     def call(self, name: str, inputs: list[tuple[Any, ...]]) -> Any:
         if name not in self._session.namespace:
             return None
+        self.remember(name)
         return [vars(outcome) for outcome in call_each(self._session.namespace[name], inputs)]
+
+    def remember(self, name: str) -> None:
+        self._tested[name] = self._session.namespace.get(name)
+
+    def swap(self) -> bool:
+        """Exchange each tested function with what its name means now. Says whether any differ."""
+        namespace, tested = self._session.namespace, self._tested
+        self._tested = {name: namespace.get(name) for name in tested}
+        namespace.update(tested)
+        return any(function is not self._tested[name] for name, function in tested.items())
 
     def value(self, name: str) -> Any:
         return plain(self._session.namespace.get(name))

@@ -88,7 +88,6 @@ def written_answer_in_a_new_cell(all_cells, index, rng):
 @on_a_cell(is_answer)
 def answer_turned_to_markdown(all_cells, index, rng):
     all_cells[index]["cell_type"] = "markdown"
-    all_cells[index]["metadata"]["needs_labels"] = True
 
 
 def _use(cell, line):
@@ -139,9 +138,6 @@ def scratch_cell_reuses_a_name(notebook, rng):
 
 def strip_labels(notebook, rng):
     for cell in notebook["cells"]:
-        # With no labels, a function in a text cell is only text.
-        if cell["metadata"].get("needs_labels"):
-            cell["cell_type"] = "code"
         cell["metadata"] = {}
         if rng.random() < 0.8:
             cell.pop("id", None)

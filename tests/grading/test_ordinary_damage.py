@@ -109,3 +109,43 @@ def test_the_later_file_is_graded_and_the_hand_in_is_left_as_it_was(room):
     assert room.cell_scores()["ada", MARGINALS, "test_marginal"] == 3
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
     assert (room.root / "autograded" / "ada" / PS1 / f"{MARGINALS}.ipynb").exists()
+
+
+def test_an_abandoned_copy_with_the_same_time_does_not_beat_the_finished_one(grader, released):
+    abandoned = released.blank(MARGINALS)
+    cell(abandoned, "marginal")["source"] = WRONG_MARGINAL
+    files = {
+        "03_marginals.ipynb": released.solved(MARGINALS),
+        "03_marginals-Copy1.ipynb": abandoned,
+    }
+    assert not grader(files).lost
+
+
+def test_a_correction_that_the_student_checked_below_the_test_counts(grader, released):
+    notebook = released.solved(MARGINALS, marginal=WRONG_MARGINAL)
+    right = cell(released.solved(MARGINALS), "marginal")["source"]
+    notebook["cells"].append(code(f"{right}\ncheck(marginal)"))
+    assert not grader(notebook).lost
+
+
+def test_an_old_attempt_that_was_turned_into_text_is_not_run(grader, released):
+    notebook = released.solved(MARGINALS)
+    old = cell(notebook, "marginal") | {"cell_type": "raw", "source": WRONG_MARGINAL}
+    notebook["cells"].insert(place(notebook, "test_marginal"), old)
+    assert not grader(notebook).lost
+
+
+def test_scratch_that_takes_an_answers_name_does_not_break_the_next_answer(grader, released):
+    leans = "def marginal(joint, keep):\n    for axis in reversed(range(joint.ndim)):\n        joint = joint if axis == keep else sum_out(joint, axis)\n    return joint"
+    notebook = released.solved(MARGINALS, marginal=leans)
+    notebook["cells"].insert(place(notebook, "marginal"), code("sum_out = 0.5"))
+    notebook["cells"].insert(place(notebook, "marginal"), code("import os; os._exit(0)"))
+    assert not grader(notebook).lost
+
+
+def test_early_scratch_with_an_exercises_name_is_no_attempt(grader, released):
+    notebook = released.solved(MARGINALS)
+    index = place(notebook, "marginal")
+    answer, test = notebook["cells"][index : index + 2]
+    notebook["cells"][index : index + 2] = [code("marginal = weather.sum(axis=1)"), test, answer]
+    assert not grader(notebook).lost

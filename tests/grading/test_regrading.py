@@ -137,6 +137,8 @@ def test_the_penalty_follows_the_deadline_and_extensions(graded):
     config.write_text(without_extension)
     graded.mark("ada", 3)
     assert score(graded) == pytest.approx(0.9 * (full + 1))
+    stamp.unlink()
+    assert score(graded) == full + 1
 
 
 @pytest.mark.parametrize(

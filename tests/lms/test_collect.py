@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.classroom import PS1
@@ -151,3 +153,43 @@ def test_a_name_that_is_a_formula_stays_text(room):
         "King, Jr.",
         "no_submission",
     )
+
+
+def test_namesakes_with_logins_that_look_like_their_name_are_kept_apart(room):
+    for login in ("john.smith", "john.smith2"):
+        john = Student("John", "Smith", login, 1)
+        receipt = {lms.blackboard(john, "")[:-1] + ".txt": f"Name: John Smith ({login})"}
+        collect(room, {lms.blackboard(john, "a.ipynb"): login} | receipt)
+    assert sorted(submitted(room).values()) == ["john.smith", "john.smith2"]
+
+
+def test_a_roster_links_a_login_to_a_student_who_was_known_by_name(room):
+    collect(room, {lms.moodle(ZOE, "a.ipynb"): "1"})
+    collect(room, {lms.blackboard(ZOE, "a.ipynb"): "2"}, lms.plain_roster([ZOE]), "ps2")
+    assert [path.split("/")[0] for path in submitted(room)] == ["zoë-müller"] * 2
+
+
+def test_one_students_subfolder_is_not_taken_for_a_student(room):
+    files = {"ada_l/homework/a.ipynb": "a"}
+    assert "--roster" in collect(room, files, status=1)
+    collect(room, files, lms.plain_roster())
+    assert submitted(room, "**/*.ipynb") == {f"ada_l/{PS1}/homework/a.ipynb": "a"}
+
+
+@pytest.mark.parametrize(("third_time", "counts"), [(3e8 + 1e9, "A"), (1e8 + 1e9, "B")])
+def test_a_return_to_earlier_work_counts_but_an_old_download_does_not(
+    room, tmp_path, third_time, counts
+):
+    file = tmp_path / "download" / lms.moodle(ZOE, "a.ipynb")
+    file.parent.mkdir(parents=True)
+    for content, time in (("A", 1e8 + 1e9), ("B", 2e8 + 1e9), ("A", third_time)):
+        file.write_text(content)
+        os.utime(file, (time, time))
+        room.run("collect", PS1, tmp_path / "download")
+    assert list(submitted(room).values()) == [counts]
+
+
+def test_a_later_attempt_that_is_only_a_comment_is_listed_and_replaces_nothing(room):
+    comment = lms.blackboard(ADA, "", day=2)[:-1] + ".txt"
+    assert comment in collect(room, {lms.blackboard(ADA, "a.ipynb"): "a", comment: "Sorry!"})
+    assert list(submitted(room).values()) == ["a"]
