@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed [--students 200] [--large 2000] [--otter PATH] [PART ...]
 
-Linux only, and about half an hour in all. The parts are in PARTS.
+Linux only, and about 35 minutes in all. The parts are in PARTS.
 """
 
 import argparse
@@ -66,7 +66,7 @@ class Bench:
         return json.dumps(notebook).encode()
 
     def seconds(self, room, command, cores=CORES):
-        """Wall time. The main process's peak memory is left in `peak_mb`."""
+        """Wall time. `peak_mb` bounds the main process's memory: it starts from this one's."""
         pinned = ["taskset", "-c", ",".join(map(str, cores)), *command]
         with tempfile.TemporaryFile() as log:
             start = time.perf_counter()
@@ -133,7 +133,7 @@ def scale(bench):
     print(f"time a student, {bench.options.students} against {bench.options.large} students:")
     for command, (small, _), (large, peak) in zip(commands, *each, strict=True):
         times = f"{small * 1000:.1f} ms, {large * 1000:.1f} ms, {large / small:.2f}x"
-        print(f"  {command[0]}: {times}; largest process {peak:.0f} MB")
+        print(f"  {command[0]}: {times}; at most {peak:.0f} MB")
 
 
 PARTS = {
