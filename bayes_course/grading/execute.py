@@ -20,7 +20,7 @@ from .template import Part
 
 @dataclass(frozen=True)
 class Output:
-    """What running a cell gave. `stopped` says why, if it never ended."""
+    """What running a cell gave. If it was `stopped`, `error` says why."""
 
     output: str = ""
     error: str = ""

@@ -1,6 +1,5 @@
 """Grading one hand-in. The job carries all that it needs, so it can run on another machine."""
 
-import hashlib
 import pickle
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -21,6 +20,7 @@ from .results import CellResult, NotebookResult, Summary
 from .steps import steps
 from .student_notebook import StudentNotebook
 from .template import Role, Template
+from .versions import digest
 
 _ANSWER_CHARACTERS = 10_000
 
@@ -79,13 +79,13 @@ def grade(job: Job) -> Graded:
         others = [c.notebook.file.path for c in copies if c.notebook is not chosen]
         repairs = file_repairs(template, chosen, others) + cell_repairs(found) if chosen else []
         files = _files(plan, handin, chosen)
-        key = hashlib.sha256(repr((template.key, found.cells, repairs, bool(chosen))).encode())
-        for name, content in files.items():
-            key.update(name.encode() + hashlib.sha256(content).digest())
-        if key.hexdigest() in job.known:
+        work = repr((found.cells, repairs, bool(chosen)))
+        key = digest([template.key, work, *files, *files.values()])
+        if key in job.known:
             continue
-        result = NotebookResult(template.name, template.title, key.hexdigest(), [], bool(chosen))
-        result.repairs = repairs
+        result = NotebookResult(
+            template.name, template.title, key, [], bool(chosen), repairs=repairs
+        )
         graded.notebooks.append(result)
         graded.files[f"{template.name}.ipynb"] = _run(template, found, plan.policy, files, result)
     return graded

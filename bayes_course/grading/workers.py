@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 
 from ..errors import CourseError
 from ..places import PACKAGE
@@ -70,6 +71,7 @@ def local(count: int, policy: Policy) -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
+@cache
 def _installed_version() -> str:
     return grader_version() + checks_version(PACKAGE)
 
