@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -63,10 +64,19 @@ _NOTEBOOK = _Parser("commonmark", ["table", "strikethrough"])
 _COMMENT = _Parser("commonmark", ["table", "strikethrough"], breaks=True)
 _SENTENCE = _Parser("zero", ["backticks"])
 
+# Most of what a page says, it says to many students.
+_remembered = lru_cache(maxsize=4096)
 
-def markdown(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
-    """As in a notebook. `pictures` has a data: address for each attachment's name."""
-    return Markup(_NOTEBOOK.render(text, {"pictures": pictures or {}}))
+
+@_remembered
+def markdown(text: str) -> Markup:
+    """As in a notebook."""
+    return with_pictures(text, {})
+
+
+def with_pictures(text: str, pictures: Mapping[str, str]) -> Markup:
+    """`pictures` has a data: address for each attachment's name."""
+    return Markup(_NOTEBOOK.render(text, {"pictures": pictures}))
 
 
 def comment(text: str) -> Markup:
@@ -74,10 +84,18 @@ def comment(text: str) -> Markup:
     return Markup(_COMMENT.render(text))
 
 
+@_remembered
 def with_maths(text: str) -> Markup:
     """Only `code` and $mathematics$, so that 2 * 3 * 4 keeps its stars."""
     return Markup(_SENTENCE.renderInline(text))
 
 
+@_remembered
 def with_code(text: str) -> Markup:
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+@_remembered
+def breakable(name: str) -> Markup:
+    """On a narrow screen, a name breaks after an underscore."""
+    return escape(name).replace("_", Markup("_<wbr>"))

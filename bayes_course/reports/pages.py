@@ -24,8 +24,10 @@ _TEMPLATES.filters |= {
     "percent": "{:.0%}".format,
     "markdown": markup.markdown,
     "comment": markup.comment,
+    "with_pictures": markup.with_pictures,
     "with_maths": markup.with_maths,
     "with_code": markup.with_code,
+    "breakable": markup.breakable,
 }
 
 
