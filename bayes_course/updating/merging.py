@@ -1,6 +1,8 @@
 """The three-way merge of one file, by nbdime."""
 
 import json
+import logging
+from collections import Counter
 from typing import Any
 
 import nbformat
@@ -14,6 +16,9 @@ from ..files import digest
 
 # What Jupyter writes into a cell's metadata when a notebook is only opened and run.
 _TRACES = ("collapsed", "scrolled", "execution", "trusted", "ExecuteTime")
+
+# It would tell of writing conflicts into a notebook that we then leave as it was.
+logging.getLogger("nbdime").setLevel(logging.CRITICAL)
 
 
 class Conflict(Exception):
@@ -53,6 +58,12 @@ def _merge_notebooks(base: bytes, mine: bytes, new: bytes) -> bytes:
         raise Conflict(f"nbdime cannot merge it ({type(error).__name__})") from None
     if any(decision.conflict for decision in decisions):
         raise Conflict("you and the new version changed the same place")
+    # To nbdime a move is a removal and an addition, and it would make the addition regardless.
+    in_base, in_mine, in_new, in_merged = (
+        Counter(map(cells.text, each.cells)) for each in (*notebooks, merged)
+    )
+    if any(in_merged[text] > in_mine[text] and in_new[text] <= in_base[text] for text in in_base):
+        raise Conflict("the new version moves a cell that you removed or moved")
     return _written(merged)
 
 

@@ -54,6 +54,19 @@ def taken(part: Part) -> Step:
     return Step(part, Outcome.UPDATED if writes else Outcome.SAME, writes)
 
 
+def one_for_each_file(steps: list[Step]) -> list[Step]:
+    """Lessons that were joined into one notebook take turns, or the last would undo the rest."""
+    written: set[str] = set()
+    allowed = []
+    for step in steps:
+        if shared := written & step.writes.keys():
+            why = f"{min(shared)} holds another lesson that changes too. Run `update` again."
+            step = Step(step.part, Outcome.LEFT, why=why)
+        written.update(step.writes)
+        allowed.append(step)
+    return allowed
+
+
 def _merged_file(file: Versions, digests: list[str] | None) -> bytes | None:
     def same(one: bytes | None, other: bytes | None) -> bool:
         return one == other if one is None or other is None else is_same(file.path, one, other)

@@ -14,7 +14,7 @@ from ..listing import listing
 from ..places import TEMPLATE
 from ..updating import plan
 from ..updating.content import BASE, Files, content, packed, read_base, read_earlier
-from ..updating.parts import Part, is_lesson, parts
+from ..updating.parts import Part, Versions, is_lesson, parts
 from ..updating.plan import Outcome, Step
 from .adopt import adopt_release
 from .trial import after, only_what_works
@@ -50,7 +50,7 @@ def prepare(course: Course, keep: Sequence[str] = (), take: Sequence[str] = ()) 
             return Step(part, Outcome.KEPT)
         return plan.taken(part) if part.name in taken else plan.merged(part, earlier.get(part.name))
 
-    steps = [step(part) for part in found]
+    steps = plan.one_for_each_file([step(part) for part in found])
     if after(mine, steps) != new:  # the course as it is shipped is known to work
         steps = only_what_works(course, mine, steps)
     left = {path for s in steps if s.outcome == Outcome.LEFT for path in s.part.shipped_as}
@@ -77,6 +77,7 @@ def carry_out(course: Course, records: Records, update: Update) -> list[str]:
         _freeze_what_went_out(course, records)
     saved_in = f"{UPDATES}/before-{datetime.now():%Y-%m-%d-%H%M%S}"
     files = [file for step in changing for file in step.part.files if file.path in step.writes]
+    _require_as_read(root, files)
     saved = {file.path: file.mine for file in files if file.mine and file.mine != file.base}
     for path, data in saved.items():
         write_whole(root / saved_in / path, data)
@@ -97,6 +98,14 @@ def carry_out(course: Course, records: Records, update: Update) -> list[str]:
     if out := [name for name in _touched(update) if course.frozen(name).exists()]:
         lines.append(f"Students have the old {', '.join(out)}. Releasing again regrades them.")
     return lines + _advice(update)
+
+
+def _require_as_read(root: Path, files: list[Versions]) -> None:
+    """The trial takes long enough for an open notebook to be saved."""
+    for file in files:
+        path = root / file.path
+        if (path.read_bytes() if path.exists() else None) != file.mine:
+            raise CourseError(f"{file.path} has changed since `update` began. Run it again.")
 
 
 def _touched(update: Update) -> list[str]:

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 
+import nbformat
 import pytest
 
 from bayes_course import cells
@@ -209,3 +210,40 @@ def test_a_merge_has_every_edit_of_both_sides_or_is_a_conflict(path):
         for word, edits in (("mine", mine), ("new", new)):
             assert result.count(word) == "".join(edits.values()).count(word)
     assert merged > 15
+
+
+def test_a_deleted_cell_does_not_come_back_because_the_new_version_moved_it():
+    def saved(order):
+        made = [markdown(f"Paragraph {name * 20}") | {"id": name} for name in order]
+        return nbformat.writes(nbformat.from_dict(nbformat.v4.new_notebook() | {"cells": made}))
+
+    with pytest.raises(Conflict, match="moves a cell"):
+        merge("a.ipynb", *(saved(order).encode() for order in ("abcd", "acd", "acdb")))
+
+
+def test_a_file_that_is_saved_during_the_trial_is_not_written_over(term, newer, monkeypatch):
+    def slow_trial(course, mine, steps):
+        retitle(term, BAYES, "Saved meanwhile")
+        return steps
+
+    monkeypatch.setattr(update, "only_what_works", slow_trial)
+    append(term, MODULE, "# My comment")
+    retitle(newer, BAYES, "Another title")
+    assert f"{BAYES}.ipynb has changed" in term.run("update", status=1)
+    assert "Saved meanwhile" in text(term, BAYES)
+
+
+def test_two_lessons_joined_in_one_notebook_both_get_their_news(term, newer, monkeypatch):
+    monkeypatch.setattr(update, "only_what_works", lambda course, mine, steps: steps)
+    second = json.loads(text(term, BAYES))["cells"]
+    with term.editing(MARGINALS) as notebook:
+        notebook["cells"] += second
+    term.path("source", BAYES).unlink()
+    term.path("source", MARGINALS).rename(term.root / "source" / PS1 / "joined.ipynb")
+    for name, exercise in ((MARGINALS, "marginal"), (BAYES, "bayes_rule")):
+        with newer.editing(name) as notebook:
+            answer = cell(notebook, exercise)
+            answer["source"] = f"# News of {name}\n{cells.text(answer)}"
+    assert "Run `update` again" in term.run("update")
+    term.run("update")
+    assert all(f"News of {name}" in text(term, "joined") for name in (MARGINALS, BAYES))
