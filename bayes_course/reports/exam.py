@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
-from markupsafe import Markup
-
 from coursekit.problems import Draws
 
 from .pages import render
-
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 @dataclass(frozen=True)
@@ -22,12 +17,8 @@ class Paper:
     questions: list[Draws]
 
 
-def _as_html(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text))
-
-
 def papers_page(title: str, papers: Sequence[Paper]) -> str:
-    return render("exam_papers.html", title=title, papers=papers, as_html=_as_html)
+    return render("exam_papers.html", title=title, papers=papers)
 
 
 def keys_page(title: str, papers: Sequence[Paper]) -> str:

@@ -12,6 +12,8 @@ from ..errors import CourseError
 from ..exercises.loading import problem_bank
 from ..exercises.problems import Problem
 from ..files import write_whole
+from ..gradebook.adjustments import Kind, recorded
+from ..gradebook.records import Records
 from ..lms.roster import read_roster
 from ..places import course_seed
 from ..reports.exam import Paper, keys_page, papers_page
@@ -56,14 +58,23 @@ def class_list(course: Course, roster: Path | None) -> dict[str, str]:
         people = read_roster(roster).rows
         students = {p.login or p.email or p.lms_id or str(p): str(p) for p in people}
     else:
-        with course.gradebook() as gradebook:
-            names = {s.id: f"{s.first_name or ''} {s.last_name or ''}" for s in gradebook.students}
-        students = {i: f"{n.strip()} ({i})" if n.strip() else i for i, n in sorted(names.items())}
+        students = _enrolled(course)
     if not students:
         raise CourseError("The course has no students yet. Give --roster FILE, or --versions N.")
     if len(students) > MOST_PAPERS:
         raise CourseError(f"An exam can have {MOST_PAPERS:,} papers, and not {len(students):,}.")
     return students
+
+
+def _enrolled(course: Course) -> dict[str, str]:
+    students = {}
+    with Records(course) as records:
+        dropped = {a.student for a in recorded(records.gradebook.db) if a.kind == Kind.DROP}
+        for student in records.gradebook.students:
+            name = f"{student.first_name or ''} {student.last_name or ''}".strip()
+            if student.id not in dropped:
+                students[student.id] = f"{name} ({student.id})" if name else student.id
+    return dict(sorted(students.items()))
 
 
 def student_papers(problems: list[Problem], students: Mapping[str, str], seed: str) -> list[Paper]:

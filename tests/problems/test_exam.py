@@ -8,6 +8,23 @@ from bayes_course.workflows.init import init
 from tests.classroom import run_command
 
 ROSTER = "student_id,name\nada,Ada Lovelace\n../bo,<b>Bo</b> Diddley\n"
+WITH_MATHS = """
+from bayes_course.exercises.kinds import Mistake
+from bayes_course.exercises.problems import Problem, span
+
+PROBLEMS = [
+    Problem(
+        name="twice",
+        lesson="03",
+        title="Twice",
+        story="If $p$ is {p}, what is $p^2$?",
+        numbers={"p": span(0.1, 0.9)},
+        reference=lambda p: p**2,
+        working=["Multiply $p$ by itself: `answer = p * p`."],
+        mistakes=[Mistake("took it once", "It comes twice.", "p")],
+    )
+]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -75,3 +92,14 @@ def test_versions_differ_and_print_on_their_own_pages(course, page):
     page.goto((folder / "papers" / "all.html").as_uri())
     for size in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size))) == 3 * 2
+
+
+def test_a_dropped_student_gets_no_paper_and_mathematics_is_drawn(room):
+    with room.course.gradebook() as gradebook:
+        for student in ("ada", "gone"):
+            gradebook.add_student(student)
+    (room.root / "exercises/mine.py").write_text(WITH_MATHS)
+    room.run("adjust", "drop", "gone", "--reason", "Left")
+    assert "Papers: 1." in room.run("exam", "--problem", "twice")
+    for page in ("papers/001_ada.html", "keys/keys.html"):
+        assert "<math" in (room.root / "exams/exam" / page).read_text()
