@@ -2,9 +2,11 @@
 
 import statistics
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from ..course import Course
-from ..gradebook.manual import manual_entries
+from ..gradebook.adjustments import Kind
+from ..gradebook.manual import Entries, Entry, manual_entries
 from ..gradebook.records import Records
 from ..gradebook.standings import (
     AWAITING_MANUAL,
@@ -18,7 +20,7 @@ from ..gradebook.standings import (
 from ..grading.results import NotebookResult
 from .copying.comparison import Comparison
 from .copying.highlight import with_phrases_marked
-from .feedback import marked
+from .feedback import Marked, marked
 from .findings import Findings
 from .pages import render
 
@@ -46,9 +48,21 @@ def _concerns(standing: Standing, notebooks: list[NotebookResult]) -> list[str]:
     return concerns
 
 
+def _as_earned(notebook: NotebookResult, entries: Entries, voided: set[str]) -> list[Marked]:
+    """A voided exercise counts as the grader found it, or not at all if a person marks it."""
+    marks = []
+    for mark in marked(notebook, entries):
+        if f"{notebook.name}/{mark.cell.id}" not in voided:
+            marks.append(mark)
+        elif not mark.is_written:
+            marks.append(replace(mark, by_hand=Entry()))
+    return marks
+
+
 def report_page(course: Course, records: Records, assignment: str) -> str:
     everyone = [s for s in standings(course, records, assignment) if s.status != DROPPED]
     entries = manual_entries(records, assignment)
+    voided = {a.subject for s in everyone for a in s.adjustments if a.kind == Kind.VOID}
     comparison = Comparison(course, records, assignment)
     findings, scores, attention = Findings(), [], defaultdict(list)
     for standing in everyone:
@@ -58,7 +72,7 @@ def report_page(course: Course, records: Records, assignment: str) -> str:
             notebooks = records.notebooks(assignment, standing.student_id)
             comparison.add(standing, notebooks)
         for notebook in notebooks:
-            for mark in marked(notebook, entries.get(standing.student_id, {})):
+            for mark in _as_earned(notebook, entries.get(standing.student_id, {}), voided):
                 findings.add(standing, notebook, mark)
         if concerns := _concerns(standing, notebooks):
             attention[" ".join(concerns)].append(standing)

@@ -8,7 +8,7 @@ from bayes_course.grading.results import CellResult, NotebookResult
 from bayes_course.reports.feedback import feedback_pages
 from bayes_course.reports.report import report_page
 from coursekit.verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
-from tests.classroom import BAYES, MARGINALS, PS1
+from tests.classroom import BAYES, MARGINALS, PS1, code, labelled
 from tests.reports.written import QUESTION
 
 
@@ -103,3 +103,47 @@ def test_extra_credit_adjustments_and_who_needs_attention(graded):
     assert f"Lacks 1 of 2 notebooks: {MARGINALS}." in report
     assert QUESTION in report and "of 6 students" in report
     assert not (graded.root / "feedback" / "gone").exists()
+
+
+def test_voiding_an_exercise_does_not_make_the_class_right_on_it(graded):
+    def figures():
+        graded.run("report")
+        report = read(graded, "reports", f"{PS1}.html")
+        rates = re.findall(r'(?s)"rate">.*?<code>(\w+)</code>.*?<span>([\d%–]+)</span>', report)
+        return dict(rates), re.findall(r"\d+ of \d+ wrong answers", report)
+
+    rates, wrong = figures()
+    assert rates["marginal"] == "75%" and wrong
+    for exercise in ("marginal", QUESTION):
+        graded.run("adjust", "void", "ps1", exercise, "--reason", "Unclear")
+    del rates[QUESTION]
+    assert figures() == (rates, wrong)
+
+
+def test_a_page_that_no_longer_holds_is_taken_back(graded):
+    for label in ("submission_secret.txt", "timestamp.txt"):
+        (graded.root / "submitted/ada" / PS1 / label).write_text("2027-01-01 10:00:00 UTC")
+    graded.run("feedback")
+    folder = graded.course.feedback("ada", PS1)
+    assert len(list(folder.glob("*.html"))) == 3
+    (folder / "letter.html").write_text("The instructor's own.")
+    graded.run("adjust", "drop", "ada", "--reason", "Left")
+    graded.run("feedback")
+    assert [file.name for file in folder.glob("*.html")] == ["letter.html"]
+
+
+def test_a_plain_tests_failing_line_is_shown_unless_it_is_hidden(room):
+    answer = "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
+    test = "assert double(2) == 4\n### BEGIN HIDDEN TESTS\nassert double(917) == 1834\n### END HIDDEN TESTS"
+    with room.editing(BAYES) as source:
+        source["cells"].append(labelled(code(answer), "double", solution=True))
+        source["cells"].append(labelled(code(test), "asserts", grade=True, points=2))
+    room.run("release", PS1)
+    room.hand_in("ada", double="def double(x):\n    return x")
+    room.hand_in("tom", double="def double(x):\n    return x * x")
+    room.grade()
+    room.run("feedback")
+    ada, tom = (read(room, "feedback", s, PS1, "feedback.html") for s in ("ada", "tom"))
+    assert '<pre class="line">assert double(2) == 4</pre>' in ada
+    assert 'asserts</code> <span class="soft">not right' in tom and 'class="line"' not in tom
+    assert "917" not in ada + tom and "1834" not in ada + tom
