@@ -28,6 +28,7 @@ SUM_TOLERANCE = 1e-9
 # The logs of huge counts' factorials and powers nearly cancel. Up to here, what is left of them is
 # right to five figures.
 MODERATE = 1e8
+_MODERATE_RULE = f"at most {MODERATE:,.0f} for an accurate result"
 
 # The longest array or loop that one integer argument may ask for.
 LONGEST = 10_000_000
@@ -110,7 +111,7 @@ def logs(name: str, values: ArrayLike) -> Floats:
 def moderate(**arrays: Floats) -> None:
     """Refuse already checked counts or parameters that are too large to compute with."""
     for name, array in arrays.items():
-        within(name, array, 0, MODERATE, f"at most {MODERATE:,.0f} for an accurate result")
+        within(name, array, 0, MODERATE, _MODERATE_RULE)
 
 
 def distribution(name: str, values: ArrayLike) -> Floats:
@@ -190,7 +191,10 @@ def same_shape(**arrays: Floats) -> None:
 
 def same_last_axis(**arrays: Floats) -> None:
     """Refuse arrays unless their last axes are equally long and their other axes broadcast."""
-    if len({array.shape[-1:] for array in arrays.values()}) > 1:
+    shapes = {array.shape for array in arrays.values()}
+    if len(shapes) == 1:
+        return
+    if len({shape[-1:] for shape in shapes}) > 1:
         raise _mismatch(arrays)
     broadcastable(**arrays)
 

@@ -32,7 +32,9 @@ def dirichlet_log_pdf(theta: ArrayLike, alphas: ArrayLike) -> Floats:
     check.moderate(alphas=alphas)
     log_normalizer = check.row_sums(gammaln(alphas)) - gammaln(check.row_sums(alphas))
     if np.count_nonzero(theta) == theta.size:  # No 0 ln 0, so the faster plain logarithm will do.
-        return np.vecdot(alphas - 1, np.log(theta)) - log_normalizer
+        if alphas.ndim == 1:  # On many rows, dot is several times faster than vecdot.
+            return np.log(theta).dot(alphas - 1) - log_normalizer
+        return np.vecdot(np.log(theta), alphas - 1) - log_normalizer
     terms = xlogy(alphas - 1, theta)
     check.forbid(
         (terms == np.inf).any(axis=-1) & (terms == -np.inf).any(axis=-1),

@@ -19,6 +19,15 @@ def test_dirichlet(alphas):
     close(lib.dirichlet_predictive(alphas, [4, 0, 9]), stats.dirichlet.mean(posterior))
 
 
+@pytest.mark.parametrize("rows", [(), (3,), (2, 3)])
+@pytest.mark.parametrize("priors", [(), (3,), (2, 1)])
+def test_rows_and_priors_broadcast(rows, priors):
+    rng = np.random.default_rng(0)
+    thetas, alphas = rng.dirichlet([2, 3, 4], rows), rng.uniform(0.5, 9, (*priors, 3))
+    one_by_one = np.vectorize(stats.dirichlet.logpdf, signature="(n),(n)->()")
+    close(lib.dirichlet_log_pdf(thetas, alphas), one_by_one(thetas, alphas), 1e-9)
+
+
 def test_dirichlet_on_the_edge_of_the_simplex():
     log_pdf = lib.dirichlet_log_pdf([0, 0.5, 0.5], [[0.5, 1, 1], [1, 1, 1], [2, 1, 1]])
     close(log_pdf, [math.inf, math.log(2), -math.inf])
