@@ -98,9 +98,10 @@ def _grade(converter: BaseConverter, course: Course, records: Records, name: str
     options = Options(force=converter.force, students=_students(converter))
     if not any(map(options.students, course.students(name))):
         return [f"{name}: nothing was handed in."]
+    # As before any command: a due date may have moved, even if there is nothing to grade.
+    notes = apply_deadlines(course, records.gradebook, name)
     tally = grade_class(course, records, [name], options)[name]
-    tally.notes += apply_deadlines(course, records.gradebook, name)
-    return tally_lines(records, name, tally, options.students)
+    return [*notes, *tally_lines(records, name, tally, options.students)]
 
 
 class Feedback(NotebookExporter):
