@@ -117,7 +117,10 @@ class Course:
         return self._folder(self.directory.autograded_directory, student, assignment)
 
     def is_autograded(self, student: str, assignment: str) -> bool:
-        return any(self.autograded(student, assignment).glob("*.ipynb"))
+        # Text, not Path: this runs for every hand-in of the term.
+        step = self.directory.autograded_directory
+        folder = self.directory.format_path(step, student, assignment)
+        return os.path.isdir(folder) and any(name.endswith(".ipynb") for name in os.listdir(folder))
 
     def feedback(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.feedback_directory, student, assignment)

@@ -94,5 +94,5 @@ def _arrival(folder: str, zone: tzinfo, system: str) -> Arrival:
 def _text(file: str) -> str | None:
     if not os.path.isfile(file):
         return None
-    with open(file, "rb") as opened:
+    with open(file, "rb", buffering=0) as opened:
         return opened.read(200).decode(errors="replace").lstrip("\ufeff").strip()

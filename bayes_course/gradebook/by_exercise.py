@@ -7,21 +7,13 @@ from sqlalchemy import text
 
 from .adjustments import in_force, recorded
 from .manual import manual_entries
+from .queries import POINTS, by_cell
 from .records import Records
 
-_GRADES = """
+_GRADES = f"""
     SELECT student_id, notebook.name, base_cell.name,
-        COALESCE(manual_score, auto_score) + COALESCE(extra_credit, 0),
-        COALESCE(grade_cells.max_score, task_cells.max_score)
-    FROM assignment
-    JOIN submitted_assignment ON submitted_assignment.assignment_id = assignment.id
-    JOIN submitted_notebook ON submitted_notebook.assignment_id = submitted_assignment.id
-    JOIN notebook ON notebook.id = submitted_notebook.notebook_id
-    JOIN grade ON grade.notebook_id = submitted_notebook.id
-    JOIN base_cell ON base_cell.id = grade.cell_id
-    LEFT JOIN grade_cells ON grade_cells.id = base_cell.id
-    LEFT JOIN task_cells ON task_cells.id = base_cell.id
-    WHERE assignment.name = :name"""
+        COALESCE(manual_score, auto_score) + COALESCE(extra_credit, 0), {POINTS}
+    FROM {by_cell("grade")} WHERE assignment.name = :name"""
 
 
 class ExerciseScore(NamedTuple):

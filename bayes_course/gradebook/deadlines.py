@@ -16,6 +16,7 @@ from . import history
 from .adjustments import days_late
 from .arrivals import Arrival, read_arrivals
 from .dates import Dates, read_dates, save_dates
+from .queries import EARNED
 
 DAY = 24 * 60 * 60
 
@@ -183,10 +184,8 @@ def _penalise(
     history.log(gradebook.db, [change])
 
 
-_SCORES = sql.text("""
-    SELECT submitted_notebook.id,
-        SUM(COALESCE(manual_score, auto_score, 0) + COALESCE(extra_credit, 0)),
-        late_submission_penalty
+_SCORES = sql.text(f"""
+    SELECT submitted_notebook.id, SUM({EARNED}), late_submission_penalty
     FROM submitted_notebook JOIN grade ON grade.notebook_id = submitted_notebook.id
     WHERE assignment_id = :id GROUP BY submitted_notebook.id""")
 _SET_PENALTY = sql.text(

@@ -1,6 +1,5 @@
 """Whether each recorded result still describes its hand-in and the release. Nothing is written."""
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -32,10 +31,6 @@ def _key(course: Course, attempts: list[Path], stamp: Stamp) -> str:
     return handin.key()
 
 
-def _has_notebooks(folder: str) -> bool:
-    return os.path.isdir(folder) and any(name.endswith(".ipynb") for name in os.listdir(folder))
-
-
 class Freshness(NamedTuple):
     """Who has to be graded and why, and the new glance of files that were only moved or touched."""
 
@@ -49,8 +44,6 @@ def freshness(
     """Without a `setting`, only those whose score is void count as outdated."""
     header, stamps = read_header(course.frozen(assignment)), records.stamps(assignment)
     held, scored = records.held_students(assignment), records.scored_students(assignment)
-    # Text, not Path: this runs for every hand-in of the term.
-    before, _, after = str(course.autograded("{student}", assignment)).rpartition("{student}")
     touched: dict[str, str] = {}
 
     def why(student: str, stamp: Stamp) -> Outdated | None:
@@ -67,7 +60,7 @@ def freshness(
             return Outdated.REMOVED
         if setting and stamp.setting and stamp.setting != setting:
             return Outdated.SETTING
-        if setting and is_graded and not _has_notebooks(f"{before}{student}{after}"):
+        if setting and is_graded and not course.is_autograded(student, assignment):
             return Outdated.UNSHOWN
         return None
 

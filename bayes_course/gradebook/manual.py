@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 from sqlalchemy import text
 
+from .queries import by_cell
 from .records import Records
 
-_ENTRIES = """
-    SELECT student_id, notebook.name, base_cell.name, {columns} FROM assignment
-    JOIN submitted_assignment ON submitted_assignment.assignment_id = assignment.id
-    JOIN submitted_notebook ON submitted_notebook.assignment_id = submitted_assignment.id
-    JOIN notebook ON notebook.id = submitted_notebook.notebook_id
-    JOIN {table} ON {table}.notebook_id = submitted_notebook.id
-    JOIN base_cell ON base_cell.id = {table}.cell_id
-    WHERE assignment.name = :name AND COALESCE({columns}, NULL) IS NOT NULL"""
+_GRADES = text(f"""
+    SELECT student_id, notebook.name, base_cell.name, manual_score, extra_credit
+    FROM {by_cell("grade")}
+    WHERE assignment.name = :name AND COALESCE(manual_score, extra_credit) IS NOT NULL""")
+_COMMENTS = text(f"""
+    SELECT student_id, notebook.name, base_cell.name, manual_comment
+    FROM {by_cell("comment")}
+    WHERE assignment.name = :name AND manual_comment IS NOT NULL""")
 
 
 @dataclass
@@ -30,11 +31,9 @@ Entries = dict[tuple[str, str], Entry]
 def manual_entries(records: Records, assignment: str) -> dict[str, Entries]:
     """By student, then by (notebook, cell id)."""
     entries: dict[str, Entries] = defaultdict(lambda: defaultdict(Entry))
-    grades = text(_ENTRIES.format(table="grade", columns="manual_score, extra_credit"))
-    comments = text(_ENTRIES.format(table="comment", columns="manual_comment"))
     with records.engine.connect() as connection:
-        for student, notebook, cell, *scores in connection.execute(grades, {"name": assignment}):
+        for student, notebook, cell, *scores in connection.execute(_GRADES, {"name": assignment}):
             entries[student][notebook, cell] = Entry(*scores)
-        for student, notebook, cell, comment in connection.execute(comments, {"name": assignment}):
+        for student, notebook, cell, comment in connection.execute(_COMMENTS, {"name": assignment}):
             entries[student][notebook, cell].comment = comment
     return entries

@@ -5,22 +5,17 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
+from .queries import SET_MANUAL_SCORE, by_cell
 from .tables import RECEIPTS, SHARES
 
-_SLOTS = sql.text("""
+_SLOTS = sql.text(f"""
     SELECT grade.id, student_id, auto_score, manual_score, needs_manual_grade,
         comment.id, COALESCE(manual_comment, '')
-    FROM assignment JOIN notebook ON notebook.assignment_id = assignment.id
-    JOIN base_cell AS scored ON scored.notebook_id = notebook.id AND scored.name = :cell
-    JOIN grade ON grade.cell_id = scored.id
-    JOIN submitted_notebook ON submitted_notebook.id = grade.notebook_id
-    JOIN submitted_assignment ON submitted_assignment.id = submitted_notebook.assignment_id
+    FROM {by_cell("grade")}
     JOIN comment ON comment.notebook_id = grade.notebook_id
     JOIN base_cell AS commented ON commented.id = comment.cell_id AND commented.name = :cell
-    WHERE assignment.name = :assignment AND notebook.name = :notebook ORDER BY grade.id""")
-_SCORE = sql.text(
-    "UPDATE grade SET manual_score = :score, needs_manual_grade = :pending WHERE id = :id"
-)
+    WHERE assignment.name = :assignment AND notebook.name = :notebook AND base_cell.name = :cell
+    ORDER BY grade.id""")
 _COMMENT = sql.text("UPDATE comment SET manual_comment = :comment WHERE id = :id")
 
 
@@ -51,7 +46,7 @@ def slots(connection: sql.Connection, assignment: str, notebook: str, cell: str)
 
 
 def save_mark(connection: sql.Connection, slot: Slot, score: float, comment: str) -> None:
-    connection.execute(_SCORE, {"id": slot.id, "score": score, "pending": False})
+    connection.execute(SET_MANUAL_SCORE, {"id": slot.id, "score": score, "pending": False})
     connection.execute(_COMMENT, {"id": slot.comment_id, "comment": comment or None})
 
 

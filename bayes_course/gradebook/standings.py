@@ -13,6 +13,7 @@ from .adjustments import Adjustment, Kind, in_force, recorded
 from .dates import read_dates
 from .deadlines import lateness
 from .freshness import Outdated, freshness
+from .queries import EARNED, POINTS, SUBMITTED_NOTEBOOKS
 from .records import Records
 
 GRADED = "graded"
@@ -30,22 +31,19 @@ _CELLS = sql.text("""
     JOIN (SELECT id, max_score FROM grade_cells UNION ALL SELECT id, max_score FROM task_cells)
         AS scored ON scored.id = base_cell.id
     WHERE assignment.name = :name""")
-_TOTALS = sql.text("""
-    SELECT student_id, SUM(score), MAX(pending), SUM(scored), SUM(penalty) FROM (
-        SELECT student_id, MAX(COALESCE(late_submission_penalty, 0)) AS penalty,
-            SUM(COALESCE(manual_score, auto_score, 0) + COALESCE(extra_credit, 0)) AS score,
-            MAX(CASE WHEN needs_manual_grade THEN 1 WHEN manual_score IS NULL THEN 0
-                WHEN manual_score > 1e-9 + COALESCE(
-                    (SELECT max_score FROM grade_cells WHERE id = cell_id),
-                    (SELECT max_score FROM task_cells WHERE id = cell_id)
-                ) THEN 1 ELSE 0 END) AS pending,
-            CASE WHEN COUNT(COALESCE(manual_score, auto_score)) = 0 THEN 0 ELSE 1 END AS scored
-        FROM assignment
-        JOIN submitted_assignment ON submitted_assignment.assignment_id = assignment.id
-        JOIN submitted_notebook ON submitted_notebook.assignment_id = submitted_assignment.id
-        JOIN grade ON grade.notebook_id = submitted_notebook.id
-        WHERE assignment.name = :name GROUP BY student_id, submitted_notebook.id
-    ) AS notebooks GROUP BY student_id""")
+# In groups of one student, the rows come in the order of an index, and need no sorting.
+_TOTALS = sql.text(f"""
+    SELECT student_id, SUM({EARNED}),
+        MAX(CASE WHEN needs_manual_grade THEN 1 WHEN manual_score IS NULL THEN 0
+            WHEN manual_score > 1e-9 + {POINTS} THEN 1 ELSE 0 END),
+        COUNT(COALESCE(manual_score, auto_score))
+    FROM {SUBMITTED_NOTEBOOKS} JOIN grade ON grade.notebook_id = submitted_notebook.id
+    WHERE assignment.name = :name GROUP BY student_id""")
+_PENALTIES = sql.text(f"""
+    SELECT student_id, SUM(late_submission_penalty) FROM {SUBMITTED_NOTEBOOKS}
+    WHERE assignment.name = :name AND late_submission_penalty IS NOT NULL
+        AND EXISTS (SELECT 1 FROM grade WHERE grade.notebook_id = submitted_notebook.id)
+    GROUP BY student_id""")
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,6 @@ class _Total(NamedTuple):
     score: float = 0
     pending: bool = False
     scored: bool = False
-    penalty: float = 0
 
 
 @dataclass(frozen=True)
@@ -141,6 +138,7 @@ class Facts:
         with records.engine.connect() as connection:
             self.people = {row[0]: row[1:] for row in connection.execute(_STUDENTS)}
             self.totals = {r[0]: _Total(*r[1:]) for r in connection.execute(_TOTALS, named)}
+            self.penalties = {row[0]: row[1] for row in connection.execute(_PENALTIES, named)}
             self.points = {row[0]: row[1] for row in connection.execute(_CELLS, named)}
             self.adjustments = recorded(connection, assignment)
         self.scored = records.scored_students(assignment)
@@ -216,18 +214,18 @@ class Facts:
         return None
 
     def _earned(self, student: str, adjustments: dict[str, Adjustment]) -> _Finding:
-        total = self.totals.get(student, _Total())
+        total, penalty = self.totals.get(student, _Total()), self.penalties.get(student, 0)
         notes = list(self.summaries[student].notes) if student in self.summaries else []
         if student not in self.handed_in:
             notes.append("The hand-in is no longer in submitted/.")
         if student in self.extensions:
             notes.append(self.extensions[student])
         if student in self.late:
-            off = f": {total.penalty:g} points off" if total.penalty else ""
+            off = f": {penalty:g} points off" if penalty else ""
             notes.append(f"{self.late[student]}{off}.")
         # A later release may have removed an exercise that was adjusted.
         bearing = [a for a in adjustments.values() if not a.cell or a.subject in self.points]
-        score = round(max(0.0, total.score - total.penalty), 4)
+        score = round(max(0.0, total.score - penalty), 4)
         return _Finding(AWAITING_MANUAL if total.pending else GRADED, notes, score, bearing)
 
     def _summary(self, student: str) -> Summary | None:

@@ -16,7 +16,7 @@ from ..cells import Cell
 from ..errors import CourseError
 from ..grading.frozen import Frozen
 from . import history
-from .covering import own_score
+from .covering import own_score, rescaled
 from .history import Change
 from .tables import RESULTS
 
@@ -145,7 +145,7 @@ def _rescale_marks(cell: Any, points: float) -> Iterator[Change]:
             continue
         before = grade.manual_score
         if cell.max_score:
-            grade.manual_score = round(before * points / cell.max_score, 10)
+            grade.manual_score = rescaled(before, cell.max_score, points)
         else:
             grade.manual_score, grade.needs_manual_grade = None, True
         yield _change(grade, before, grade.manual_score, reason)
