@@ -46,12 +46,11 @@ def website(
     It starts afresh each time, so that nothing of a withdrawn lesson stays in the search index.
     """
     title = html.escape(title)  # the theme takes it for HTML
-    settings = _SETTINGS | {"project": title, "html_title": title, "include_patterns": [*pages]}
+    included = [name.replace("[", "?") for name in pages]  # in a pattern, [ begins a set
+    settings = _SETTINGS | {"project": title, "html_title": title, "include_patterns": included}
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "pages").resolve(), Path(scratch, "html")
-        for name, content in (
-            others | {name: text.encode() for name, text in pages.items()}
-        ).items():
+        for name, content in (others | pages).items():
             write_whole(source / name, content)
         write_whole(source / "conf.py", "".join(f"{k} = {v!r}\n" for k, v in settings.items()))
         command = [sys.executable, "-P", "-m", "sphinx", "-q", "--no-color", "-j", "auto"]

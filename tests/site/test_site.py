@@ -144,10 +144,13 @@ def test_a_rebuild_runs_what_is_new_and_removes_only_its_own(copy):
     (site / PS1 / "mine.txt").write_text("mine")
     with copy.editing(MARGINALS) as notebook:
         notebook["cells"].append(markdown("An unreleased remark."))
+    renamed = "07_generative [v2]"
+    draft = copy.path("source", "07_generative_models")
+    draft.rename(draft.with_stem(renamed))
     said = copy.run("site", "--drafts")
     assert "Running 1 of 4" in said and "without your edits" in said
     assert "unreleased remark" not in all_text(site)
-    assert (site / PS2 / "07_generative_models.html").exists()
+    assert (site / PS2 / f"{renamed}.html").exists()
     assert not (site / "downloads" / f"{PS2}.zip").exists()
     assert leaks(copy.course, site) == []
 
