@@ -51,6 +51,7 @@ def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Part]
     grouped = defaultdict(set)
     for path in (*base, *new):
         grouped[_part_name(path, lessons)].add(path)
+        folders.setdefault(_folder(path), _folder(path))
 
     def place(path: str) -> str:
         if is_lesson(path) and (home := homes[_stem(path)]):
@@ -62,14 +63,13 @@ def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Part]
     def part(name: str, paths: set[str]) -> Part:
         # The new version may keep a lesson in another assignment, so its notebook has two paths.
         placed = {path: place(lessons[name] if is_lesson(path) else path) for path in paths}
-        old, fresh = ({placed[p]: files[p] for p in paths if p in files} for files in (base, new))
+        old = {placed[path]: base[path] for path in paths if path in base}
+        fresh = {placed[path]: new[path] for path in paths if path in new}
         files = [Versions(p, old.get(p), mine.get(p), fresh.get(p)) for p in sorted(old | fresh)]
         first = lessons.get(name, name)
         is_homeless = first.startswith("source/") and not folders[_folder(first)]
         return Part(name, files, paths, not homes.get(name) and (name in had or is_homeless))
 
-    for path in (*base, *new):
-        folders.setdefault(_folder(path), _folder(path))
     return [part(name, paths) for name, paths in sorted(grouped.items())]
 
 
