@@ -33,7 +33,7 @@ class Outcomes:
         """The share of those marked. Practice is optional, so it counts only those who tried."""
         counted = self.kinds.total() - self.kinds["waiting"]
         if self.kinds["waiting"] and counted == self.kinds["blank"]:
-            return None
+            return None  # only the blanks have a mark so far
         if self.is_practice:
             counted -= self.kinds["blank"]
         return self.kinds["solved"] / counted if counted else None

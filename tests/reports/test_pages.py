@@ -15,7 +15,7 @@ from tests.reports.written import QUESTION
 def result(name, verdict, points=1, **more):
     answer = "" if verdict.status == NOT_ATTEMPTED else f"{name} = 1"
     return CellResult(
-        f"test_{name}", name, points, verdict.share * points, verdict, answer, name, **more
+        f"test_{name}", name, points, verdict.share * points, verdict, answer, name, name, **more
     )
 
 
@@ -59,6 +59,7 @@ def test_feedback_shows_the_place_remarks_workings_and_practice(graded):
     assert "But it changes <code>p</code>" in summaries and "A mistake costs once." in summaries
     assert "passes the checks" not in feedback
     assert "<em>Which?</em>" in feedback and "<mfrac>" in feedback
+    assert "Reread “spot”" in feedback and "Reread “quiz”" not in feedback
     assert "you tried 1 of 2" in feedback
     assert "untried" not in feedback and "/ 0" not in feedback
 
