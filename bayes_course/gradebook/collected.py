@@ -9,6 +9,7 @@ from nbgrader.api import Gradebook
 from .tables import COLLECTED, GROUPS, LMS_DATES
 
 CANVAS, MOODLE, BRIGHTSPACE = "Canvas", "Moodle", "Brightspace"
+BLACKBOARD, GRADESCOPE = "Blackboard", "Gradescope"
 FOLDERS = "a folder for each student"
 
 

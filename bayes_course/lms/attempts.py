@@ -1,5 +1,6 @@
 """Putting an attempt into `submitted/`: the latest is the hand-in, and the rest are kept."""
 
+import contextlib
 import hashlib
 import itertools
 import json
@@ -8,7 +9,6 @@ import shutil
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -43,32 +43,29 @@ class Attempt:
 
     system: str
     files: dict[str, Path]
+    digest: str
     time: datetime | None
     late: bool
     serial: int
     reply: str
     through: str = ""
 
-    @cached_property
+    @property
     def record(self) -> Record:
-        digest = hashlib.sha256()
-        for path, file in sorted(self.files.items()):
-            if CHECKPOINTS not in path.split("/"):
-                with open(file, "rb") as content:
-                    digest.update(path.encode() + hashlib.file_digest(content, "sha256").digest())
-        return Record(digest.hexdigest(), f"{self.time} UTC" if self.time else "", self.serial)
+        return Record(self.digest, f"{self.time} UTC" if self.time else "", self.serial)
 
     @property
     def seen(self) -> Seen:
-        return Seen(self.system, self.record.digest, self.serial, self.reply, self.through)
+        return Seen(self.system, self.digest, self.serial, self.reply, self.through)
 
 
 def attempts_of(system: str, uploads: Uploads, zone: tzinfo) -> list[Attempt]:
     """One person's, earliest first."""
     by_time: dict[datetime | None, list[tuple[Path, Upload]]] = defaultdict(list)
+    times = {text: time_or_none(text, zone) for text in {u.time for u in uploads.values()}}
     for entry, upload in sorted(uploads.items(), key=lambda pair: pair[1].serial):
         assert entry.file is not None
-        by_time[time_or_none(upload.time, zone)].append((entry.file, upload))
+        by_time[times[upload.time]].append((entry.file, upload))
     attempts = []
     for time in sorted(by_time, key=lambda time: time or datetime.max):
         together = [upload for _, upload in by_time[time]]
@@ -77,8 +74,19 @@ def attempts_of(system: str, uploads: Uploads, zone: tzinfo) -> list[Attempt]:
         replies = [u.reply for u in together if u.reply.endswith((".zip", ".ipynb", ".html"))]
         reply = replies[-1] if replies else ""
         files = _without_clashes(by_time[time])
-        attempts.append(Attempt(system, files, time, late, together[-1].serial, reply))
+        attempts.append(
+            Attempt(system, files, _digest(files), time, late, together[-1].serial, reply)
+        )
     return attempts
+
+
+def _digest(files: dict[str, Path]) -> str:
+    digest = hashlib.sha256()
+    for path, file in sorted(files.items()):
+        if CHECKPOINTS not in path.split("/"):
+            with open(file, "rb") as content:
+                digest.update(path.encode() + hashlib.file_digest(content, "sha256").digest())
+    return digest.hexdigest()
 
 
 def _without_clashes(uploads: list[tuple[Path, Upload]]) -> dict[str, Path]:
@@ -108,7 +116,7 @@ def was_put_in_place(attempt: Attempt, current: Path, seen: list[Seen]) -> bool:
     delivered = {(old.digest, old.serial) for old in seen if old.system == attempt.system}
     if not delivered:  # so this attempt cannot be told from one that was replaced
         return not digest and attempt.system != FOLDERS
-    is_old = (attempt.record.digest, attempt.serial) in delivered
+    is_old = (attempt.digest, attempt.serial) in delivered
     return is_old and digest not in {old_digest for old_digest, _ in delivered}
 
 
@@ -121,9 +129,10 @@ def keep(attempt: Attempt, current: Path, staging: Path, may_replace: bool) -> b
     if folder is None:
         folder = staging / "attempt"
         for path, file in attempt.files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(file, folder / path)
-        is_latest = not attempt.record.is_before(records[current])
+            _place(file, folder / path)
+        # The same files at an earlier time are what a corrected time zone gives.
+        is_retimed = attempt.time is not None and attempt.digest == records[current].digest
+        is_latest = is_retimed or not attempt.record.is_before(records[current])
     else:
         is_latest = folder != current and _is_a_return(attempt, current)
     has_news = _label(folder, attempt)
@@ -138,6 +147,15 @@ def keep(attempt: Attempt, current: Path, staging: Path, may_replace: bool) -> b
     return has_news and folder == current
 
 
+def _place(staged: Path, path: Path) -> None:
+    """Staging is deleted afterwards, so the first student to get a file needs no copy of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if staged.stat().st_nlink == 1:
+        with contextlib.suppress(OSError):  # not every disk has links
+            return path.hardlink_to(staged)
+    shutil.copy2(staged, path)
+
+
 def _has_the_time_of_another(new: Record, records: list[Record]) -> bool:
     """Moodle's times come from a worksheet, which may be older than the download."""
     return bool(new.time) and new not in records and any(r.time == new.time for r in records)
@@ -145,8 +163,8 @@ def _has_the_time_of_another(new: Record, records: list[Record]) -> bool:
 
 def _is_a_return(attempt: Attempt, current: Path) -> bool:
     """With no time or serial, only newer files tell a return to old work from an old download."""
-    if attempt.time or attempt.serial:
-        return False
+    if attempt.serial or (attempt.time and stored(current).time):
+        return stored(current).is_before(attempt.record)
     theirs = (p for p in current.rglob("[!.]*") if p.name not in (TIMESTAMP, LATE_MARK))
     newest = max((path.stat().st_mtime for path in theirs if path.is_file()), default=0)
     return any(file.stat().st_mtime > newest for file in attempt.files.values())

@@ -1,5 +1,6 @@
 """The course's students, and which of them a person in a download or a sheet is."""
 
+import itertools
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -63,22 +64,28 @@ class Directory:
             return str(numbered)
         if ids := self._by.get(("lms", person.lms_id)) or self._by.get(("login", login)):
             return min(ids)
-        likely = [("email", email), ("email", login), ("mailbox", login), ("id", login)]
-        for key in (
-            *likely,
-            *(("login", v) for v in (person.lms_id, email, email.partition("@")[0])),
-        ):
-            # One system's login may be another's student number, so an address outranks it.
-            asked = replace(person, login="") if key == ("email", email) else person
-            ids = {student for student in self._by.get(key, ()) if self._could_be(asked, student)}
+        # One system's login may be another's student number, so an address outranks it.
+        addressed = self._fitting(("email", email), replace(person, login=""))
+        if len(addressed) == 1:
+            return addressed.pop()
+        keys = [(kind, login) for kind in ("email", "mailbox", "id")]
+        keys += [("login", label) for label in (person.lms_id, email, email.partition("@")[0])]
+        for key in keys:
+            ids = {s for s in self._fitting(key, person) if not self._is_anothers_name(person, s)}
             if len(ids) == 1:
                 return ids.pop()
         ids = self._by.get(("login", person.other_id.casefold()), set())
         return next((s for s in ids if person.may_be_called(self.person(s))), None)
 
+    def _fitting(self, key: tuple[str, str], person: Person) -> set[str]:
+        return {student for student in self._by.get(key, ()) if self._could_be(person, student)}
+
+    def _is_anothers_name(self, person: Person, student_id: str) -> bool:
+        """Ids of different kinds can be equal by chance."""
+        return not person.may_be_called(self.person(student_id)) and bool(self.namesakes(person))
+
     def namesakes(self, person: Person) -> set[str]:
-        named = (s for name in person.spellings() for s in self._by.get(("name", name), ()))
-        return {student for student in named if self._could_be(person, student)}
+        return {s for name in person.spellings() for s in self._fitting(("name", name), person)}
 
     def find_all(self, people: Iterable[Person]) -> dict[Person, str]:
         """The student that each person is, for those who are known.
@@ -94,6 +101,14 @@ class Directory:
             if len(students) == 1 and wanted[min(students)] == 1:
                 found[person] = min(students)
         return found
+
+    def find_rows(self, roster: Iterable[Person]) -> dict[Person, str]:
+        """As `find_all`, but two rows are two students. If both fit one, only a name can decide."""
+        found = self.find_all(roster)
+        rows = Counter(found.values())
+        found = {p: s for p, s in found.items() if rows[s] == 1 or s in self.namesakes(p)}
+        rows = Counter(found.values())
+        return {person: student for person, student in found.items() if rows[student] == 1}
 
     def is_anonymous(self, student_id: str) -> bool:
         """Whether blind marking hid who this is."""
@@ -114,13 +129,10 @@ class Directory:
         return Known(logins, {number: self.person(s) for number, s in numbered.items()})
 
     def enrol(self, roster: Collection[Person]) -> dict[Person, str]:
-        students = self.find_all(roster)
+        students = self.find_rows(roster)
         for person in roster:
             student = students[person] = students.get(person) or self.add(person)
-            # Two students with one address would be two candidates in every later week.
-            is_twice = self.is_anonymous(student) and ("email", person.email.casefold()) in self._by
-            if not is_twice:
-                self.learn(student, person, trusted=True)
+            self.learn(student, person, trusted=True)
         return students
 
     def add(self, person: Person) -> str:
@@ -129,7 +141,8 @@ class Directory:
         label = label or f"participant {person.participant}"
         # An id names a folder, and nbgrader puts it in patterns and links.
         stem = re.sub(r"[^\w.@-]+", "-", unicodedata.normalize("NFC", label)).strip("-.@")[:60]
-        ids = (f"{stem or 'student'}{f'-{n}' if n > 1 else ''}" for n in range(1, 1 << 20))
+        stem = stem or "student"
+        ids = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
         student = Student(id=next(i for i in ids if ("id", i.casefold()) not in self._by))
         self.gradebook.db.add(student)
         self.logins[student.id] = person.login
@@ -140,6 +153,9 @@ class Directory:
     def learn(self, student_id: str, person: Person, trusted: bool) -> None:
         """A roster is `trusted` to correct a name. A file name only fills in what is missing."""
         student = self.students[student_id]
+        if self.is_anonymous(student_id) and self._is_known(person):
+            # To name them now would make two students of one, each lacking the other's work.
+            person = Person(participant=person.participant)
         if person.name and (trusted or not self.person(student_id).name):
             student.last_name = _shown(person.last_name)
             student.first_name = _shown(person.first_name)
@@ -150,6 +166,9 @@ class Directory:
         if person.participant:
             self.participants[person.participant] = student_id
         self._index(student)
+
+    def _is_known(self, person: Person) -> bool:
+        return ("email", person.email.casefold()) in self._by or bool(self.namesakes(person))
 
     def save(self) -> None:
         database = self.gradebook.db

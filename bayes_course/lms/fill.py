@@ -6,12 +6,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..errors import CourseError
+from ..gradebook.collected import BLACKBOARD, CANVAS, MOODLE
 from ..gradebook.standings import EXCUSED, GRADED, Standing
 from .grade_sheets import Target, to_upload
 from .people import Person, fold
 from .plain_csv import as_text
-from .roster import BLACKBOARD, CANVAS, MOODLE, NAME_HEADINGS, Roster
+from .roster import NAME_HEADINGS, Roster
 from .sheet import Row, cell, number
+from .worksheet import points
 
 # How our comment begins, so that the next export replaces it and keeps what a person wrote.
 _OUR_COMMENT = re.compile(r"Notebooks: [\d.]+ of [\d.]+ points\..*", re.DOTALL)
@@ -49,7 +51,8 @@ def fill(
     roster: Roster, target: Target, students: dict[Person, str], grades: dict[str, Grade]
 ) -> Filled:
     """Write one assignment's scores into the roster's rows, scaled to the sheet's maximum."""
-    sheet, maximum = roster.sheet, number(target.maximum)
+    read_number = points if roster.kind == MOODLE else number
+    sheet, maximum = roster.sheet, read_number(target.maximum)
     if not maximum:
         raise CourseError(
             f"{sheet.path}: the maximum of {sheet.header[target.score]} is {target.maximum!r}, "
@@ -70,7 +73,7 @@ def fill(
                 filled.notes.append(f"{person}: extra credit cut to Moodle's maximum.")
                 score = maximum
             new = f"{score:.2f}".replace(".", point)
-        if old and old.casefold() != "needs grading" and (number(old) != number(new)):
+        if old and old.casefold() != "needs grading" and read_number(old) != read_number(new):
             filled.notes.append(f"{person}: changed from {old} to {new}.")
         row += [""] * (len(sheet.header) - len(row))
         row[target.score] = new
@@ -87,8 +90,8 @@ def fill(
 
 def _decimal_point(roster: Roster, target: Target) -> str:
     written = [target.maximum, *(cell(row, target.score) for row in roster.rows.values())]
-    points = (found[1] for text in written if (found := re.search(r"\d([.,])\d+$", text)))
-    return next(points, "," if roster.sheet.delimiter == ";" else ".")
+    marks = (found[1] for text in written if (found := re.search(r"\d([.,])\d+$", text)))
+    return next(marks, "," if roster.sheet.delimiter == ";" else ".")
 
 
 def _reason_to_leave(grade: Grade | None, old: str, kind: str) -> str:

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from ..errors import CourseError
+from ..gradebook.collected import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .people import fold
-from .roster import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, NAME_HEADINGS, Roster
+from .roster import NAME_HEADINGS, Roster
 from .sheet import Row, Sheet, cell
 from .worksheet import Worksheet
 

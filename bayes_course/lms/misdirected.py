@@ -17,7 +17,7 @@ _NEARLY_ALL = 0.8
 
 def other_assignment(attempts: list[Attempt], frozen: Frozen, limits: Limits) -> str | None:
     """The assignment that these hand-ins are for, if nearly all that can be told are not ours."""
-    distinct = list({attempt.record.digest: attempt for attempt in attempts}.values())
+    distinct = list({attempt.digest: attempt for attempt in attempts}.values())
     sample = distinct[:: max(1, len(distinct) // _SAMPLE)]
     told = [found for attempt in sample if (found := _assignments(attempt, frozen, limits))]
     # A student who zips their whole course folder has handed in this assignment too.

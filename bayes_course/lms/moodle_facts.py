@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime, timedelta, tzinfo
 
 from ..errors import CourseError
-from ..gradebook.collected import MOODLE
 from ..times import time_or_none
 from .attempts import Attempt
 from .downloads.upload import Uploads
@@ -88,7 +87,7 @@ class MoodleFacts:
         timed, unread = dict(attempts), 0
         for student, theirs in attempts.items():
             submission = self.submissions.get(student)
-            if submission is None or theirs[-1].system != MOODLE:
+            if submission is None:
                 continue
             time = self.time(student)
             if submission.own_due_date and not _own_due_date(submission, self.zone):

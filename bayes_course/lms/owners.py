@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
 from ..errors import CourseError
-from ..gradebook.collected import CANVAS
+from ..gradebook.collected import CANVAS, GRADESCOPE
 from .attempts import Attempt, attempts_of
 from .directory import Directory
 from .downloads.blackboard import RECEIPT
@@ -26,9 +26,10 @@ class Owners:
     listed: set[str]
     notes: list[str] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
+    _senders: set[str] = field(default_factory=set, init=False)
 
     def assign(self, uploads: Uploads, zone: tzinfo) -> dict[str, list[Attempt]]:
-        """Each student's attempts, earliest first."""
+        """The attempts under each student's own name or their group's, earliest first."""
         by_person: dict[Person, Uploads] = defaultdict(dict)
         for entry, upload in self._with_work(uploads).items():
             by_person[upload.person][entry] = upload
@@ -38,16 +39,21 @@ class Owners:
         self._add_partners(uploads, students)
         by_owner: dict[str, Uploads] = defaultdict(dict)
         for person, theirs in by_person.items():
-            for owner in of_groups.get(person) or (
-                [students[person]] if person in students else []
-            ):
-                by_owner[owner] |= theirs
-            if person not in of_groups and person not in students:
+            if person in of_groups:
+                for member in of_groups[person]:
+                    by_owner[member] |= theirs
+            elif person in students:
+                by_owner[students[person]] |= theirs
+                self._senders.add(students[person])
+            else:
                 self.unplaced += [f"{entry.path}: {self._doubt(person)}" for entry in theirs]
-        attempts = {s: attempts_of(self.system, theirs, zone) for s, theirs in by_owner.items()}
-        senders = {students[person] for person in by_person if person in students}
+        return {s: attempts_of(self.system, theirs, zone) for s, theirs in by_owner.items()}
+
+    def share(self, assigned: dict[str, list[Attempt]]) -> dict[str, list[Attempt]]:
+        """Every member of a group gets what any of them handed in, and the latest counts."""
+        attempts = dict(assigned)
         for name, members in self.groups.items():
-            attempts |= self._shared(name, members, attempts, senders)
+            attempts |= self._shared(name, members, assigned)
         return attempts
 
     def _with_work(self, uploads: Uploads) -> Uploads:
@@ -62,14 +68,19 @@ class Owners:
         by_name = defaultdict(list)
         for name, members in self.groups.items() if self.system != CANVAS else ():
             by_name[fold(name)].append(members)
+        in_class = self.listed.union(*self.groups.values())
+        by_login = self.directory.find_all(person for person in people if person.login)
         found = {}
         for person in people:
             names = person.spellings() or {fold(person.login)}
             fitting = [members for name in names for members in by_name.get(name, ())]
             if len(fitting) > 1:
                 raise CourseError(f"Two groups have names like {person}. Name them differently.")
-            if fitting and not person.email:
-                found[person] = fitting[0]
+            if not fitting or person.email:
+                continue
+            if by_login.get(person) in in_class and by_login[person] not in fitting[0]:
+                raise CourseError(f"{person} is both a student and a group. Rename the group.")
+            found[person] = fitting[0]
         return found
 
     def _doubt(self, person: Person) -> str:
@@ -107,23 +118,27 @@ class Owners:
         return students
 
     def _add_partners(self, uploads: Uploads, students: dict[Person, str]) -> None:
+        """Gradescope's groups replace others. One of its own ends if a member hands in alone."""
         teams = {(u.person, *u.partners) for u in uploads.values() if u.partners}
         members = [sorted({students[p] for p in team if p in students}) for team in teams]
-        teamed = {student for team in members for student in team}
-        apart = {name: old for name, old in self.groups.items() if teamed.isdisjoint(old)}
-        self.groups = apart | {" + ".join(team): team for team in members}
+        teamed, named = {student for team in members for student in team}, set(students.values())
+        lasting = {}
+        for name, old in self.groups.items():
+            is_gradescopes = self.system == GRADESCOPE and name == " + ".join(old)
+            if (named if is_gradescopes else teamed).isdisjoint(old):
+                lasting[name] = old
+        self.groups = lasting | {" + ".join(team): team for team in members}
 
     def _shared(
-        self, name: str, members: list[str], attempts: dict[str, list[Attempt]], senders: set[str]
+        self, name: str, members: list[str], attempts: dict[str, list[Attempt]]
     ) -> dict[str, list[Attempt]]:
-        """Every member gets what any of them handed in, and the latest counts."""
         distinct = {
-            attempt.record: replace(attempt, through=member if member in senders else name)
+            attempt.record: replace(attempt, through=member if member in self._senders else name)
             for member in members
             for attempt in attempts.get(member, ())
         }
         together = sorted(distinct.values(), key=lambda a: (a.record.time, a.serial))
-        if len({(a.time, a.serial) for a in together}) < len(together):
+        if not _is_in_order(together):
             self.notes.append(
                 f"The members of {name} handed in different work, and nothing says which is the "
                 "latest. Each has only their own. Leave one in the download, and collect again."
@@ -132,7 +147,13 @@ class Owners:
         shared = {}
         for member in members if together else ():
             own = {attempt.record: attempt for attempt in attempts.get(member, ())}
-            if member not in senders:  # it came under the group's name
+            if member not in self._senders:  # it came under the group's name
                 own = {record: replace(attempt, through=name) for record, attempt in own.items()}
             shared[member] = [own.get(a.record) or replace(a, reply="") for a in together]
         return shared
+
+
+def _is_in_order(attempts: list[Attempt]) -> bool:
+    """Whether each has a time or serial of its own, or they are all the same work."""
+    places = {(a.time, a.serial) for a in attempts if a.time or a.serial}
+    return len(places) == len(attempts) or len({a.digest for a in attempts}) == 1

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 
+@lru_cache(maxsize=4096)  # the same names and headings come up again and again
 def fold(text: str) -> str:
     """Only the letters and digits, without case or accents.
 

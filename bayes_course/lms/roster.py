@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import CourseError
+from ..gradebook.collected import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .people import Person, fold, split_name
 from .sheet import Row, Sheet, cell, read_sheet
 from .worksheet import Worksheet, is_worksheet
 
-CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "canvas", "moodle", "blackboard", "brightspace"
 PLAIN = "csv"
 
 _LOGIN = (
@@ -72,7 +72,10 @@ def person_in(sheet: Sheet, row: Row) -> Person:
     if not (last or first):
         last, first = split_name(_value(sheet, row, *_FULL))
     login, other = _value(sheet, row, *_LOGIN), _value(sheet, row, *_OTHER_ID)
-    return Person(last, first, login or other, _value(sheet, row, *_EMAIL), other_id=other)
+    email = _value(sheet, row, *_EMAIL)
+    if "@" not in email and (login or last or first):  # all who have "N/A" are not one person
+        email = ""
+    return Person(last, first, login or other, email, other_id=other)
 
 
 def _canvas_person(sheet: Sheet, row: Row) -> Person | None:

@@ -89,11 +89,9 @@ def read_sheet(path: Path, is_header: Callable[[Row, Row], bool], wanted: str) -
     text, sheets = str(decoded), []
     mark = "\ufeff" if decoded.bom and decoded.encoding == "utf_8" else ""
     line_end = "\r\n" if "\r\n" in text else "\n"
+    csv.field_size_limit(MAX_MB * MB)  # Moodle's worksheet holds whatever students pasted in
     for delimiter in ",;\t|":
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-        except csv.Error as error:
-            raise CourseError(f"{path} is not a readable CSV file: {error}.") from None
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
         filled = [index for index, row in enumerate(rows) if any(map(str.strip, row))]
         for index, below in zip(filled[:_TITLE_ROWS], [*filled[1:], None], strict=False):
             if is_header(rows[index], rows[below] if below else []):

@@ -1,5 +1,6 @@
 """Copying a download, zip or folder, into a staging folder, so that a refusal changes nothing."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -42,8 +43,9 @@ def leaves_its_folder(path: str) -> bool:
 
 def _path(member: zipfile.ZipInfo) -> str:
     name = member.filename
-    if not member.flag_bits & _UTF8_FLAG:  # a Mac writes UTF-8 without saying so
-        name = name.encode("cp437", errors="replace").decode(errors="replace")
+    if not member.flag_bits & _UTF8_FLAG:
+        with contextlib.suppress(UnicodeError):  # a Mac writes UTF-8 without saying so
+            name = name.encode("cp437").decode()
     first, *rest = re.split(r"[/\\]", name)
     return "/".join([first, *(part for part in rest if part not in ("", "."))]).removeprefix("./")
 

@@ -14,6 +14,15 @@ _STATUS = ("Status", "Statut", "Estado", "Estatus", "Stato", "Tila")
 _GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep", "Grupp", "Grupa", "Ryhmä")
 
 
+def points(text: str) -> float | None:
+    """Moodle can show three decimals, and separates no thousands.
+
+    >>> points("100,000")
+    100.0
+    """
+    return float(text.replace(",", ".")) if re.fullmatch(r"\d+[.,]\d{3}", text) else number(text)
+
+
 def is_worksheet(header: Row, below: Row) -> bool:
     headings = set(map(fold, header))
     if {"identifier", "maximumgrade"} <= headings:
@@ -23,7 +32,7 @@ def is_worksheet(header: Row, below: Row) -> bool:
         return False
     # The maximum grade, and after it whether the grade can be changed and two times.
     return any(
-        number(text.strip())
+        points(text.strip())
         and (re.search(r"[.,]\d\d$", text) or any(map(_is_time, below[place + 2 :])))
         for place, text in enumerate(below[3:-2], 3)
     )
@@ -54,7 +63,7 @@ class Worksheet:
             return named
         rows = [row for _, row in self.sheet.body() if _PARTICIPANT.fullmatch(cell(row, 0))]
         values = [{cell(row, index) for row in rows} for index in range(len(self.sheet.header))]
-        same = [i for i, v in enumerate(values) if len(v) == 1 and number(min(v)) and i > 2]
+        same = [i for i, v in enumerate(values) if len(v) == 1 and points(min(v)) and i > 2]
         return same[-1] if same else None
 
     @cached_property

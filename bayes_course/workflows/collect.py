@@ -13,6 +13,7 @@ from nbgrader.api import Gradebook
 from ..course import Course
 from ..errors import CourseError
 from ..gradebook import collected
+from ..gradebook.collected import FOLDERS, MOODLE, Seen
 from ..gradebook.dates import deadlines
 from ..grading import frozen
 from ..grading.handin import earlier_attempts
@@ -25,7 +26,7 @@ from ..lms.lists import people_in_groups, read_groups, read_times
 from ..lms.misdirected import other_assignment
 from ..lms.moodle_facts import MoodleFacts
 from ..lms.owners import Owners
-from ..lms.roster import MOODLE, Roster, read_roster
+from ..lms.roster import Roster, read_roster
 from ..lms.unpack import leaves_its_folder, unpack
 from .regroup import withdraw_copies
 
@@ -65,7 +66,7 @@ def collect(
         moodle = None
         if roster and roster.kind == MOODLE:
             is_known = any(person.participant in numbered for person in listed)
-            if result.system == collected.MOODLE or (is_known and not download):
+            if result.system == MOODLE or (is_known and not download):
                 moodle = MoodleFacts(roster, listed, zone)
             else:
                 directory.participants = numbered
@@ -73,7 +74,7 @@ def collect(
         groups = collected.groups(gradebook, assignment)
         if groups_file:
             groups = read_groups(groups_file, directory)
-        elif moodle and moodle.groups() not in ({}, groups):
+        elif moodle and download and moodle.groups() not in ({}, groups):
             groups = moodle.groups()
             result.notes.append(f"The groups are now the worksheet's: {len(groups)} in all.")
 
@@ -83,12 +84,13 @@ def collect(
                 is_used = directory.is_numbered_elsewhere(moodle.student_of)
                 uploads = moodle.inform(uploads, groups, is_used, result.unplaced)
             owners = Owners(result.system, directory, groups, set(listed.values()))
-            attempts, groups = owners.assign(uploads, zone), owners.groups
+            attempts = owners.assign(uploads, zone)
+            if moodle:
+                attempts = moodle.with_times(attempts, result.notes)
+            attempts, groups = owners.share(attempts), owners.groups
             _require_own(course, assignment, download, attempts)
             result.unplaced += owners.unplaced
             result.notes += owners.notes
-        if moodle:
-            attempts = moodle.with_times(attempts, result.notes)
         handed_in = attempts.keys() | course.students(assignment)
         times = _times(times_file, directory, groups, handed_in, zone) if times_file else {}
 
@@ -147,7 +149,7 @@ def _read(
     )
     for entry in entries:
         # After an LMS's own prefix it is only one student's odd name, and has been made harmless.
-        is_students = entry in uploads and result.system != collected.FOLDERS
+        is_students = entry in uploads and result.system != FOLDERS
         if leaves_its_folder(entry.path) and not is_students:
             raise CourseError(f"{download} has a path that leaves its folder: {entry.path!r}.")
     if not uploads:
@@ -211,8 +213,8 @@ def _forget_deleted(course: Course, gradebook: Gradebook, assignment: str) -> No
     collected.save_lms_dates(gradebook, assignment, dict.fromkeys(gone))
 
 
-def _has_moodles(seen: list[collected.Seen]) -> bool:
-    return any(attempt.system == collected.MOODLE for attempt in seen)
+def _has_moodles(seen: list[Seen]) -> bool:
+    return any(attempt.system == MOODLE for attempt in seen)
 
 
 def _store(

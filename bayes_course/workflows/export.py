@@ -9,6 +9,7 @@ from pathlib import Path
 from ..course import Course
 from ..errors import CourseError
 from ..gradebook.by_exercise import ExerciseScore, exercise_scores
+from ..gradebook.collected import BLACKBOARD, MOODLE
 from ..gradebook.dates import read_dates
 from ..gradebook.deadlines import lateness
 from ..gradebook.records import Records
@@ -20,7 +21,7 @@ from ..lms.grade_sheets import HOW_TO_UPLOAD, find_column, find_target
 from ..lms.moodle_facts import MoodleFacts
 from ..lms.people import Person
 from ..lms.plain_csv import as_csv
-from ..lms.roster import BLACKBOARD, MOODLE, PLAIN, Roster, read_roster
+from ..lms.roster import PLAIN, Roster, read_roster
 from ..lms.totals import Rules, total
 
 
@@ -43,7 +44,7 @@ def into_sheet(
     column: str | None,
 ) -> Export:
     roster = read_roster(path)
-    if roster.kind == PLAIN or kind not in (None, roster.kind):
+    if roster.kind == PLAIN or kind not in (None, roster.kind.lower()):
         system = kind or "Canvas, Moodle, Blackboard or Brightspace"
         raise CourseError(f"{path} is not a {system} grade sheet.")
     if roster.kind != MOODLE and not were_named and not column:
@@ -71,7 +72,7 @@ def _fill_column(
     numbers = {person.participant for person in roster.rows} - {""}
     if numbers and directory.participants and numbers.isdisjoint(directory.participants):
         raise CourseError(f"{roster.sheet.path} is not the worksheet of {name}.")
-    students, everyone = directory.find_all(roster.rows), standings(course, records, name)
+    students, everyone = directory.find_rows(roster.rows), standings(course, records, name)
     comments = _comments(course, records, name, everyone) if target.comment is not None else {}
     outdated = _outdated(course, records, name, roster, students) if roster.kind == MOODLE else {}
     for standing in (standing for standing in everyone if standing.overridden):

@@ -132,3 +132,31 @@ def test_reading_lateness_writes_nothing_and_version_1s_table_still_opens(graded
     before = (graded.root / "gradebook.db").read_bytes()
     assert days(graded) == {"zoe": 2}
     assert (graded.root / "gradebook.db").read_bytes() == before
+
+
+def test_a_return_to_work_that_was_first_collected_with_no_time_counts(room):
+    room.configure(*POLICY)
+    first, second = ({lms.moodle(ADA, "a.ipynb"): text} for text in ("first", "second"))
+    collect(room, first, lms.plain_roster())
+    collect(room, second, lms.moodle_sheet())
+    collect(room, first, lms.changed(lms.moodle_sheet(), ADA, last=THURSDAY))
+    assert (lms.work(room), days(room)) == ({"ada_l": "first"}, {"ada_l": 3})
+
+
+def test_collecting_again_takes_up_a_corrected_time_zone(room):
+    room.configure("c.Deadlines.due = {'ps1': '2027-02-01 11:00'}")
+    files = {lms.blackboard(ADA, "a.ipynb"): "handed in at 10:22"}
+    collect(room, files)
+    room.configure("c.Deadlines.timezone = 'Europe/Helsinki'")
+    collect(room, files)
+    assert days(room) == {}
+
+
+def test_a_students_files_cannot_pass_for_our_records(room):
+    room.configure(*POLICY)
+    files = {lms.blackboard(ADA, "a.ipynb", day): f"day {day}" for day in (1, 3)}
+    files[lms.blackboard(ADA, ".chosen", 1)] = ""
+    files[lms.blackboard(ADA, ".attempt.json", 3)] = '["x", "2000", 0]'
+    collect(room, files, lms.plain_roster())
+    assert (room.course.attempts("ada_l", PS1)[0] / "a.ipynb").read_text() == "day 3"
+    assert days(room) == {"ada_l": 2}

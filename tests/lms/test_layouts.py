@@ -129,7 +129,7 @@ def in_german(sheet, maximum):
     return rows
 
 
-@pytest.mark.parametrize("maximum", ["100", "100,0", "100,00"])
+@pytest.mark.parametrize("maximum", ["100", "100,0", "100,00", "100,000"])
 def test_a_german_worksheet(graded, maximum):
     sheet = in_german(lms.moodle_sheet(), maximum)
     collect(graded, {lms.moodle(ZOE, "a.ipynb"): "z"}, sheet, "ps2")

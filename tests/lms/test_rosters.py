@@ -64,3 +64,9 @@ def test_other_scripts_and_ids_that_a_spreadsheet_made_decimal(tmp_path):
     )
     (person,) = read_roster(tmp_path / "roster.csv").rows
     assert (person.login, person.name) == ("101", "酚凑谅茶" * 3)
+
+
+def test_a_notebook_pasted_into_moodles_online_text_stops_nobody(tmp_path):
+    sheet = lms.with_column(lms.moodle_sheet(), 8, "Online text", ["x" * 200_000, "", ""])
+    (tmp_path / "roster.csv").write_text(lms.as_csv(sheet), encoding="utf-8")
+    assert len(read_roster(tmp_path / "roster.csv").rows) == 3

@@ -3,8 +3,9 @@
 import posixpath
 from dataclasses import replace
 
-from ...gradebook.collected import BRIGHTSPACE, CANVAS, FOLDERS, MOODLE
-from ...grading.handin import CHECKPOINTS, LATE_MARK, TIMESTAMP, is_clutter
+from ...course import CHOSEN
+from ...gradebook.collected import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, MOODLE
+from ...grading.handin import ATTEMPT_RECORD, CHECKPOINTS, LATE_MARK, TIMESTAMP, is_clutter
 from ..unpack import Entry
 from . import blackboard, brightspace, canvas, folders, gradescope, ilias, moodle, sakai
 from .folders import Expected
@@ -12,9 +13,9 @@ from .upload import Known, Paths, Uploads
 
 # Where two fit as many files, the earlier is taken.
 _READERS = {
-    "Gradescope": gradescope.read,
+    GRADESCOPE: gradescope.read,
     MOODLE: moodle.read,
-    "Blackboard": blackboard.read,
+    BLACKBOARD: blackboard.read,
     BRIGHTSPACE: brightspace.read,
     "Sakai": sakai.read,
     CANVAS: canvas.read,
@@ -26,9 +27,10 @@ _MAX_NAME_BYTES, _MAX_PATH_BYTES = 200, 600
 
 def is_litter(path: str) -> bool:
     """A student's `coursekit` is kept, unused: it is part of what they handed in."""
-    return _CHECKPOINTS in f"/{path}" or is_clutter(
-        path.replace("coursekit", "kit").replace("../", "")
-    )
+    parts = [part for part in path.split("/") if part not in ("..", "coursekit")]
+    # Someone who has only one name is often given a dot for the other.
+    parts = [part for part in parts if not part.startswith((". ", ".,"))]
+    return CHECKPOINTS in parts or is_clutter("/".join(parts))
 
 
 def recognise(entries: list[Entry], known: Known, expected: Expected) -> tuple[str, Uploads]:
@@ -79,11 +81,13 @@ def _checkpoints(entries: list[Entry], uploads: Uploads) -> Uploads:
 
 
 def _storable(path: str, trusted: bool) -> str:
-    """A path that any disk takes. Only in a `trusted` folder may a file give its own time."""
+    """A path that any disk takes, and none of ours. Only a `trusted` folder gives its own time."""
     parts = [_shortened(part) if part.strip(".") else "_" for part in path.split("/") if part]
     if len("/".join(parts).encode()) > _MAX_PATH_BYTES:
         parts = parts[-1:]
-    if parts and parts[0].lower() in (TIMESTAMP, LATE_MARK) and (len(parts) > 1 or not trusted):
+    top = parts[0].lower() if parts else ""
+    gives_time = top in (TIMESTAMP, LATE_MARK) and (len(parts) > 1 or not trusted)
+    if gives_time or top.startswith((ATTEMPT_RECORD, CHOSEN)):
         parts[0] = f"uploaded-{parts[0]}"
     return "/".join(parts)
 
