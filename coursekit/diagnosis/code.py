@@ -80,7 +80,7 @@ class Code:
         names: list[str] = []
         for outer in self.around(node):
             if isinstance(outer, _COMPREHENSIONS):
-                names += [name for loop in outer.generators for name in _names_in(loop.target)]
+                names += [name for loop in outer.generators for name in names_in(loop.target)]
             elif isinstance(outer, Function):
                 names += [argument.arg for argument in outer.args.args]
                 names += [name.id for name in self._stores[outer] if name.lineno <= last_line]
@@ -140,19 +140,30 @@ def read(source: str, name: str) -> Code | None:
     lines = re.split(r"\r\n?|\n", source)
     lines = ["" if line.startswith(("%", "!")) else line for line in lines]
     try:
-        body = ast.parse("\n".join(lines)).body
-    except (SyntaxError, ValueError):
+        statements = _answer_and_helpers(ast.parse("\n".join(lines)).body, name)
+        return Code(statements, lines) if statements else None
+    except (SyntaxError, ValueError, RecursionError):
         return None
+
+
+def _answer_and_helpers(body: list[ast.stmt], name: str) -> list[ast.stmt]:
     defined = {_defines(statement): statement for statement in body}
-    if name not in defined:
-        return None
+    if name not in defined or _shares_a_line_with_a_call(defined[name], body):
+        return []
     statements = [defined[name]]
     for statement in statements:  # grows as helpers are found
-        for used in _names_in(statement):
+        for used in names_in(statement):
             helper = defined.get(used)
             if isinstance(helper, ast.FunctionDef) and helper not in statements:
                 statements.append(helper)
-    return Code(statements, lines)
+    return statements
+
+
+def _shares_a_line_with_a_call(answer: ast.stmt, body: list[ast.stmt]) -> bool:
+    """Whole lines are run, so in `x = 1 / 3; check("x")` each edit would start another check."""
+    beside = [s for s in body if s.lineno == answer.end_lineno or s.end_lineno == answer.lineno]
+    parts = (part for other in beside if other is not answer for part in ast.walk(other))
+    return any(isinstance(part, ast.Call) for part in parts)
 
 
 def _defines(statement: ast.stmt) -> str:
@@ -162,7 +173,7 @@ def _defines(statement: ast.stmt) -> str:
     return ""
 
 
-def _names_in(node: ast.AST) -> list[str]:
+def names_in(node: ast.AST) -> list[str]:
     return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
 
 

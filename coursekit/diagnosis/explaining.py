@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..calls import STOPPED, describe
+from ..calls import describe
 from ..function_check import FunctionCheck, telling
 from ..lesson import Check
 from ..value_check import ValueCheck
@@ -26,7 +26,7 @@ def explain(
     if code is None and (broken := syntax_error(source)):
         return vars(broken)
     if isinstance(check, ValueCheck):
-        found = numbers.explain(check, code, namespace)
+        found = numbers.explain(check, code, namespace, deadline)
         return vars(found) if found else None
     if not isinstance(check, FunctionCheck):
         return None
@@ -40,7 +40,7 @@ def explain(
             return None
         declared = _is_declared(trial)
         found = next(filter(None, _findings(trial, declared)), None)
-    is_unseen = not any(trial.failures[0].case is case for case in check.cases)
+    is_unseen = trial.is_spare(trial.failures[0].case)
     if not found and is_unseen and not declared:
         found = Finding("", "It gets the examples right, but not this input.")
     if found and (edge := trial.failures[0].case.edge):
@@ -104,6 +104,6 @@ def _failed_case(trial: Trial) -> dict[str, str]:
     failure = trial.failures[0]
     expected, got = contrast(failure.case.expected, failure.outcome.value)
     if failure.error:
-        got = "no result" if failure.outcome.error == STOPPED else describe(failure.error)
+        got = describe(failure.error)
     inputs = show_inputs(trial.check.parameters, failure.case.arguments)
     return {"inputs": inputs, "expected": expected, "got": got}

@@ -1,6 +1,7 @@
 """Right mathematics that the computer's numbers cannot carry."""
 
 import ast
+from typing import Any
 
 import numpy as np
 
@@ -47,11 +48,13 @@ def digits_cancelled(trial: Trial, code: Code) -> Finding | None:
 
 
 def tie_lost(trial: Trial, code: Code) -> Finding | None:
-    for node in code.all(ast.Compare) if trial.failures[0].case.edge else []:
-        left, right = (trial.values.get(side) for side in (node.left, node.comparators[0]))
+    compared = [node for node in code.all(ast.Compare) if node in trial.values]
+    for node in compared if trial.failures[0].case.edge else []:
+        left: Any = trial.values.get(node.left)
+        right: Any = trial.values.get(node.comparators[0])
         if _is_decimal(left) and _is_decimal(right):
-            gap = np.abs(np.subtract(left, right))  # type: ignore[arg-type]
-            if ((gap > 0) & (gap < 1e-14 * np.abs(right))).any():  # type: ignore[arg-type]
+            gap = np.abs(left - right)
+            if ((gap > 0) & (gap < 1e-14 * np.abs(right))).any():
                 advice = (
                     "On this input the two sides should be equal, but rounding leaves them a hair "
                     "apart. How can the comparison allow for that?"

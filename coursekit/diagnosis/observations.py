@@ -19,7 +19,10 @@ def not_numbers(trial: Trial) -> Finding | None:
     value = first.value
     if first.outcome.error or value is None or numbers(first.case.right) is None:
         return None
-    if isinstance(value, list | tuple | np.ndarray) and len(value):
+    if numbers(first.outcome.value) is not None:
+        return None
+    value = value.tolist() if isinstance(value, np.ndarray) else value
+    if isinstance(value, list | tuple) and value:
         value = value[0]
     if not isinstance(value, str | dict | set) and not hasattr(value, "__dict__"):
         return None
@@ -52,9 +55,9 @@ def _shape_in_words(sizes: tuple[int, ...]) -> str:
 def wrong_sample(trial: Trial) -> Finding | None:
     first = trial.failures[0]
     size, draws = getattr(first.case.expected, "size", 0), first.value
-    if not size or first.outcome.error or draws is None:
+    if not size or first.outcome.error or draws is None or isinstance(draws, Iterator):
         return None
-    if not hasattr(draws, "__len__"):
+    if not hasattr(draws, "__len__") or getattr(draws, "ndim", 1) == 0:
         advice = "You return a single number. The result should hold every one of the draws."
         return Finding("returned the wrong shape", advice)
     if len(draws) and hasattr(draws[0], "__len__"):
@@ -94,17 +97,32 @@ def some_items_right(trial: Trial) -> Finding | None:
     size = len(both[0][1])
     if any(len(expected) != size for _, expected in both):
         return None
-    right = [i for i in range(size) if all(np.isclose(g[i], e[i], 1e-6, 0) for g, e in both)]
-    if not right or len(both) < 4:
+    tolerance = trial.check.tolerance
+    is_right = [
+        all(agree(g[i].item(), e[i].item(), tolerance) for g, e in both) for i in range(size)
+    ]
+    right = [_ordinal(i) for i in range(min(size, 4)) if is_right[i]]
+    if not right or all(is_right) or len(both) < 4:
         return None
-    wrong = next((i for i in range(size + 1) if i not in right), size)
-    ordinals = ["first", "second", "third", "fourth", "next"]
-    listed = " and ".join(ordinals[i] for i in right if i < 4)
+    verb = "is" if len(right) == 1 else "are"
     advice = (
-        f"The {listed} of your values {'is' if len(right) == 1 else 'are'} right every time. "
-        f"The {ordinals[min(wrong, 4)]} is not: look at how that one is worked out."
+        f"The {' and '.join(right)} of your values {verb} right every time. "
+        f"The {_ordinal(is_right.index(False))} is not: look at how that one is worked out."
     )
-    return Finding("had only some of the values right", advice) if listed else None
+    return Finding("had only some of the values right", advice)
+
+
+def _ordinal(index: int) -> str:
+    """Counting from 0.
+
+    >>> [_ordinal(index) for index in (0, 4, 11, 21)]
+    ['first', '5th', '12th', '22nd']
+    """
+    if index < 4:
+        return ["first", "second", "third", "fourth"][index]
+    tens, units = divmod((index + 1) % 100, 10)
+    ending = "th" if tens == 1 else {1: "st", 2: "nd", 3: "rd"}.get(units, "th")
+    return f"{index + 1}{ending}"
 
 
 def _conditions(trial: Trial) -> Iterator[tuple[str, Callable[[Any], bool]]]:
@@ -209,7 +227,9 @@ def wrong_response(trial: Trial) -> Finding | None:
 def one_sided(trial: Trial) -> Finding | None:
     results = ordinary(trial)
     wrong = [(r.outcome.value, r.case.right) for r in results if not r.passed]
-    if wrong and all(type(got) is bool and got == wrong[0][0] for got, _ in wrong):
+    if wrong and all(
+        type(got) is type(right) is bool and got == wrong[0][0] for got, right in wrong
+    ):
         if wrong[0][0]:
             advice = "It says True for this input. Which requirement does your code not test?"
             return Finding("left out a condition", advice)

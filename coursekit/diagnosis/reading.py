@@ -5,21 +5,27 @@ import ast
 import numpy as np
 
 from ..calls import BLANK, STOPPED
-from .code import Code, called
+from .code import Code, called, names_in
 from .finding import Finding
 from .trial import Trial
 from .watching import is_number
 
 
 def caret(trial: Trial, code: Code) -> Finding | None:
-    for node in code.all(ast.BinOp):
-        kinds = [np.asarray(trial.values.get(side, 0)).dtype for side in (node.left, node.right)]
-        if isinstance(node.op, ast.BitXor) and any(kind.kind != "b" for kind in kinds):
-            advice = "In Python `^` is not a power: it compares bits. A power is written `**`."
-            return code.point(
-                code.between(node.left, node.right), "wrote a caret for a power", advice
-            )
+    for node in (n for n in code.all(ast.BinOp) if isinstance(n.op, ast.BitXor)):
+        sides = [trial.values.get(side) for side in (node.left, node.right)]
+        if not all(map(_is_boolean, sides)):
+            return caret_for_power(code, node)
     return None
+
+
+def _is_boolean(value: object) -> bool:
+    return isinstance(value, bool) or getattr(value, "dtype", None) == np.bool_
+
+
+def caret_for_power(code: Code, node: ast.BinOp) -> Finding:
+    advice = "In Python `^` is not a power: it compares bits. A power is written `**`."
+    return code.point(code.between(node.left, node.right), "wrote a caret for a power", advice)
 
 
 def stub_left_in(trial: Trial, code: Code) -> Finding | None:
@@ -61,7 +67,8 @@ def nothing_returned(trial: Trial, code: Code) -> Finding | None:
 
 def generator_restarted(trial: Trial, code: Code) -> Finding | None:
     for call in code.all(ast.Call):
-        if trial.is_simulation and called(call) in ("default_rng", "seed") and call.args:
+        is_seeded = called(call) in ("default_rng", "seed") and call.args
+        if trial.is_simulation and is_seeded and "rng" not in names_in(call.args[0]):
             advice = "This starts the same random numbers afresh. Draw from the `rng` given to you."
             return code.point(call, "did not simulate", advice)
     return None
@@ -69,11 +76,9 @@ def generator_restarted(trial: Trial, code: Code) -> Finding | None:
 
 def verdict_compared(trial: Trial, code: Code) -> Finding | None:
     for node in code.all(ast.Compare):
-        name, is_ordered = (
-            called(node.left),
-            not isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.Is),
-        )
-        if name in ("any", "all") and is_ordered:
+        name = called(node.left)
+        is_ordered = not isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.Is)
+        if name in ("any", "all") and is_ordered and not np.ndim(trial.values.get(node.left, 0)):
             advice = (
                 f"`{name}` gives a single True or False, and it is that which you compare. "
                 f"Which should come first, the comparison or `{name}`?"
@@ -167,7 +172,9 @@ def count_never_reset(trial: Trial, code: Code) -> Finding | None:
 
 def return_in_loop(trial: Trial, code: Code) -> Finding | None:
     for node in code.all(ast.Return):
-        if isinstance(code.parent[node], ast.For | ast.While) and node in code.parent[node].body:
+        loop = code.parent[node]
+        may_skip = any(isinstance(part, ast.Continue) for part in ast.walk(loop))
+        if isinstance(loop, ast.For | ast.While) and node in loop.body and not may_skip:
             advice = "This `return` is inside the loop, so the loop ends on its first pass."
             return code.point(node, "returned inside the loop", advice)
     return None
@@ -177,9 +184,12 @@ def endless_loop(trial: Trial, code: Code) -> Finding | None:
     if trial.failures[0].outcome.error != STOPPED or trial.is_out_of_time:
         return None
     for loop in code.all(ast.While):
-        tested = {name.id for name in ast.walk(loop.test) if isinstance(name, ast.Name)}
+        tested = set(names_in(loop.test))
         inside = [part for statement in loop.body for part in ast.walk(statement)]
-        changed = {p.id for p in inside if isinstance(p, ast.Name) and type(p.ctx) is ast.Store}
+        targets = [p for p in inside if isinstance(getattr(p, "ctx", None), ast.Store | ast.Del)]
+        changed = {
+            name for target in targets for name in names_in(getattr(target, "value", target))
+        }
         changed |= {getattr(p.value, "id", "") for p in inside if isinstance(p, ast.Attribute)}
         if not tested & changed and not any(isinstance(p, ast.Break | ast.Return) for p in inside):
             advice = "Nothing inside the loop changes what this test looks at, so it never ends."
@@ -193,9 +203,11 @@ def no_return_reached(trial: Trial, code: Code) -> Finding | None:
     if outcome.error or outcome.value is not None or not returns:
         return None
     for node in returns:
-        if node.value and trial.values.get(node.value, 0) is None:
+        if node.value and code.of(node.value) != "None" and trial.values.get(node.value, 0) is None:
             advice = f"On this input {code.quote(node.value)} is still None. Why was it never set?"
             return code.point(node.value, "returned nothing", advice)
+    if any(code.of(node) in ("return", "return None") for node in code.all(ast.Return)):
+        return None  # that one may have been reached
     advice = "On this input no `return` is reached, so the result is None. Which case is left out?"
     return code.point(returns[-1], "returned nothing", advice)
 

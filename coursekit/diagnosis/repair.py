@@ -14,7 +14,7 @@ from ..calls import STOPPED
 from ..judging import Case
 from . import edits, guard
 from . import trial as trials
-from .code import Code, Span, read
+from .code import Code, Span, called, read
 from .edits.edit import Edit, Sites
 from .finding import Finding
 from .results import numbers
@@ -53,7 +53,7 @@ class Search:
         finished = [r.lines for r in trial.results if r.outcome.error != STOPPED]
         self.most_lines = 4 * max(finished, default=0) + 2000
         self.unused = [name for name in self.code.parameters if not self.code.is_read(name)]
-        self.is_small = are_small(trial.values.values())
+        self.is_small = are_small(trial.values.values()) and not _has_a_whole_power(trial)
         self.unreached = _unreached(trial, self.code)
         self.nearness = _nearness(self.failure)
         self.tried = {self.code.text}
@@ -202,6 +202,15 @@ class Search:
         is_exact = self.trial.check.tolerance.relative <= 1e-6  # or a second slip could hide
         advice = f"The rest looks right. {edit.advice}" if is_all and is_exact else edit.advice
         return self.code.point(edit.place, edit.mistake, advice, _shown(self.code, text))
+
+
+def _has_a_whole_power(trial: Trial) -> bool:
+    """One other name turns a small `range(n ** 2)` into `range(n ** n)`."""
+    return any(
+        isinstance(getattr(node, "op", None), ast.Pow | ast.LShift) or called(node) == "factorial"
+        for node, value in trial.values.items()
+        if type(value) is int
+    )
 
 
 def _unreached(trial: Trial, code: Code) -> list[Span]:

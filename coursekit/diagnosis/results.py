@@ -116,7 +116,7 @@ def constant_factor(trial: Trial) -> Finding | None:
     if not both or trial.is_simulation or both[0][0].shape != both[0][1].shape:
         return None
     factor = both[0][0].sum() / both[0][1].sum()
-    if _always(trial, both, lambda got: got / factor):
+    if f"{factor:.4g}" != "1" and _always(trial, both, lambda got: got / factor):
         advice = f"Your result is always {factor:.4g} times the right one. Which constant is off?"
         return Finding("were off by a constant factor", advice)
     gap = (both[0][0] - both[0][1]).mean()
@@ -187,12 +187,16 @@ def arguments_exchanged(trial: Trial) -> Finding | None:
     return None
 
 
+def _transposed(argument: object) -> object:
+    return argument.T if isinstance(argument, np.ndarray) else argument
+
+
 def argument_misread(trial: Trial) -> Finding | None:
     readings: list[tuple[Callable, str, str]] = [
         (lambda x: x + 1, "were off by one", "as if `{}` were 1 smaller than it is"),
         (lambda x: x - 1, "were off by one", "as if `{}` were 1 larger than it is"),
         (lambda x: 1 - x, "took an event for its opposite", "for the opposite of `{}`"),
-        (np.transpose, "mixed up rows and columns", "for `{}` with rows and columns exchanged"),
+        (_transposed, "mixed up rows and columns", "for `{}` with rows and columns exchanged"),
     ]
     for position, name in enumerate(trial.check.parameters):
         given = trial.cases[0].arguments[position]

@@ -129,7 +129,8 @@ def both_start_and_step(sites: Sites) -> Iterator[Edit]:
     """A sum from 0 for a product from 1, or the other way round."""
     code = sites.code
     for update, start in itertools.product(sites.all(ast.AugAssign), sites.all(ast.Assign)):
-        if code.of(update.target) == code.of(start.targets[0]):
+        is_same = code.of(update.target) == code.of(start.targets[0])
+        if is_same and isinstance(update.op, ast.Add | ast.Mult):
             is_sum = isinstance(update.op, ast.Add)
             place = code.between(update.target, update.value)
             changes = [(place, "*=" if is_sum else "+="), (code.span(start.value), f"{is_sum:d}")]
