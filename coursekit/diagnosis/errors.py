@@ -53,9 +53,12 @@ class Crash:
         return any(phrase in str(self.error) for phrase in phrases)
 
     def holds(self, node: Any) -> str:
-        value = self.values.get(node, self.names.get(getattr(node, "id", ""), self))
-        if value is self or isinstance(getattr(node, "operand", node), ast.Constant):
+        """What an expression held, in words. Nothing if that is unknown, or plain to see."""
+        name = getattr(node, "id", "")
+        is_known = node in self.values or name in self.names
+        if not is_known or isinstance(getattr(node, "operand", node), ast.Constant):
             return ""
+        value = self.values.get(node, self.names.get(name))
         return f"{self.code.quote(node, 'one part')} is {described(value)}"
 
     def operands(self) -> list[Any]:
@@ -183,9 +186,8 @@ def unknown_attribute(crash: Crash) -> Finding | None:
     if node.value not in crash.values or hasattr(owner, node.attr):
         return None
     close = difflib.get_close_matches(node.attr, dir(owner), 1, 0.75)
-    close = [
-        name for name in [_OTHER_LANGUAGES.get(node.attr, "")] if hasattr(owner, name)
-    ] or close
+    if hasattr(owner, _OTHER_LANGUAGES.get(node.attr, "")):
+        close = [_OTHER_LANGUAGES[node.attr]]
     advice = f"Here {crash.holds(node.value) or 'this is a plain value'}, with no `{node.attr}`."
     if isinstance(owner, ModuleType):
         advice = f"{crash.code.quote(node.value)} has nothing called `{node.attr}`."

@@ -40,13 +40,15 @@ def explain(
             return None
         declared = _is_declared(trial)
         found = next(filter(None, _findings(trial, declared)), None)
-    is_unseen = trial.is_spare(trial.failures[0].case)
-    if not found and is_unseen and not declared:
+    case = trial.failures[0].case
+    if not found and trial.is_spare(case) and not declared:
         found = Finding("", "It gets the examples right, but not this input.")
-    if found and (edge := trial.failures[0].case.edge):
-        advice = f"It is right on ordinary inputs, but not with {edge}. {found.advice}"
+    if not found:
+        return None
+    if case.edge:
+        advice = f"It is right on ordinary inputs, but not with {case.edge}. {found.advice}"
         found = replace(found, advice=advice)
-    return vars(found) | (_failed_case(trial) if is_unseen else {}) if found else None
+    return vars(found) | (_failed_case(trial) if trial.is_spare(case) else {})
 
 
 def _findings(trial: Trial, declared: bool) -> Iterator[Finding | None]:

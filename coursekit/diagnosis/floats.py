@@ -97,12 +97,13 @@ def _underflows(trial: Trial, node: ast.BinOp | ast.Call) -> bool:
         shrinks = isinstance(node.op, ast.Pow | ast.Mult)
     if not shrinks or not isinstance(trial.values[node], float | np.ndarray):
         return False
-    sound = np.isfinite(given := _floats(trial.values.get(inputs[0]))) & (given != 0)
     if len(inputs) > 1 and not _floats(trial.values.get(inputs[1])).all():
         return False
-    result = _floats(trial.values[node])
-    lost = result[sound] if result.shape == sound.shape else result[: result.size * sound.all()]
-    return bool(lost.size and (lost == 0).any())
+    given, result = _floats(trial.values.get(inputs[0])), _floats(trial.values[node])
+    is_ordinary = np.isfinite(given) & (given != 0)
+    if result.shape == given.shape:
+        return bool((is_ordinary & (result == 0)).any())
+    return bool(is_ordinary.all() and (result == 0).any())
 
 
 def _floats(value: object) -> np.ndarray:

@@ -213,7 +213,7 @@ def _powers_exchanged(sites: Sites) -> Iterator[Edit]:
     powers = [node.right for node in code.all(ast.BinOp) if isinstance(node.op, ast.Pow)]
     advice = "This power and another have changed places. How often is each number a factor?"
     for one, other in itertools.combinations(powers, 2):
-        changes = [(code.span(one), code.of(other)), (code.span(other), code.of(one))]
+        changes = code.exchanged(one, other)
         yield Edit(changes, code.span(one), "used the wrong power", advice)
 
 

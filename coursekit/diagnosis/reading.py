@@ -124,7 +124,7 @@ def none_kept(trial: Trial, code: Code) -> Finding | None:
 
 
 def changed_while_summed(trial: Trial, code: Code) -> Finding | None:
-    for node in (n for n in code.all(ast.Assign) if _loops_around(code, n)):
+    for node in (n for n in code.all(ast.Assign) if code.loops_around(n)):
         name = getattr(getattr(node.targets[0], "value", None), "id", "")
         for call in (part for part in ast.walk(node.value) if called(part) in ("sum", "mean")):
             is_over_it = any(getattr(part, "id", None) == name for part in ast.walk(call))
@@ -145,11 +145,9 @@ def _is_used_twice(trial: Trial, total: ast.AST, update: ast.Assign) -> bool:
 
 
 def drawn_once(trial: Trial, code: Code) -> Finding | None:
-    repeating = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.Lambda, ast.FunctionDef)
     for call in code.all(ast.Call) if not trial.failures[0].error else []:
         is_draw = code.of(call.func).startswith("rng.") and call in trial.values
-        around = [o for o in code.around(call) if isinstance(o, repeating)]
-        if is_draw and around == [code.function] and np.size(trial.values[call]) < 10:
+        if is_draw and code.runs_once(call) and np.size(trial.values[call]) < 10:
             advice = "This is drawn once, and then used throughout. How often should it be drawn?"
             return code.point(call, "drew once for all the runs", advice)
     return None
@@ -158,11 +156,11 @@ def drawn_once(trial: Trial, code: Code) -> Finding | None:
 def count_never_reset(trial: Trial, code: Code) -> Finding | None:
     tested = {getattr(node.left, "id", ""): node for node in code.all(ast.Compare)}
     for update in code.all(ast.AugAssign):
-        name, loops = getattr(update.target, "id", None), _loops_around(code, update)
+        name, loops = getattr(update.target, "id", None), code.loops_around(update)
         starts = [n for n in code.all(ast.Assign) if getattr(n.targets[0], "id", "") == name]
         if name in tested and len(loops) > 1 and len(starts) == 1:
-            is_tested_each_run = _loops_around(code, tested[name]) == loops[1:]
-            if is_tested_each_run and not _loops_around(code, starts[0]):
+            is_tested_each_run = code.loops_around(tested[name]) == loops[1:]
+            if is_tested_each_run and not code.loops_around(starts[0]):
                 advice = (
                     f"`{name}` is set only once, so each run goes on from the last one's count."
                 )
@@ -245,8 +243,7 @@ def argument_unused(trial: Trial, code: Code) -> Finding | None:
     names = " or ".join(f"`{argument.arg}`" for argument in unused)
     it = "it" if len(unused) == 1 else "they"
     advice = f"Your code never uses {names}. Where should {it} come in?"
-    place = code.span(unused[0])[0], code.span(unused[0])[1]
-    return code.point(place, "never used an argument", advice)
+    return code.point(unused[0], "never used an argument", advice)
 
 
 def value_unused(trial: Trial, code: Code) -> Finding | None:
@@ -301,12 +298,11 @@ def repeats_counted_once(trial: Trial, code: Code) -> Finding | None:
 
 
 def best_never_updated(trial: Trial, code: Code) -> Finding | None:
-    stores = [name.id for name in code.all(ast.Name) if isinstance(name.ctx, ast.Store)]
-    for test in (node.test for node in code.all(ast.If) if _loops_around(code, node)):
+    for test in (node.test for node in code.all(ast.If) if code.loops_around(node)):
         for side in [test.left, *test.comparators] if isinstance(test, ast.Compare) else []:
             name, value = getattr(side, "id", ""), trial.values.get(side)
             is_a_start = is_number(value) and value in (0, -1, np.inf, -np.inf)
-            if stores.count(name) == 1 and is_a_start and not _is_set_in_a_loop(code, name):
+            if is_a_start and code.is_set_once(name) and not code.is_set_in_a_loop(name):
                 advice = f"`{name}` keeps its starting value on every pass. When should it change?"
                 return code.point(side, "never updated the best so far", advice)
     return None
@@ -314,7 +310,7 @@ def best_never_updated(trial: Trial, code: Code) -> Finding | None:
 
 def state_carried_over(trial: Trial, code: Code) -> Finding | None:
     for update in code.all(ast.AugAssign) if trial.is_simulation else []:
-        name, loops = getattr(update.target, "id", ""), _loops_around(code, update)
+        name, loops = getattr(update.target, "id", ""), code.loops_around(update)
         is_reset = any(getattr(node.targets[0], "id", "") == name for node in code.all(ast.Assign))
         if name in code.parameters and len(loops) > 1 and not is_reset:
             advice = (
@@ -322,15 +318,6 @@ def state_carried_over(trial: Trial, code: Code) -> Finding | None:
             )
             return code.point(update, "carried one run over into the next", advice)
     return None
-
-
-def _loops_around(code: Code, node: ast.AST) -> list[ast.AST]:
-    return [outer for outer in code.around(node) if isinstance(outer, ast.For | ast.While)]
-
-
-def _is_set_in_a_loop(code: Code, name: str) -> bool:
-    stores = [n for n in code.all(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
-    return any(_loops_around(code, store) for store in stores)
 
 
 # These leave nothing to look for.

@@ -17,7 +17,7 @@ from . import trial as trials
 from .code import Code, Span, called, read
 from .edits.edit import Edit, Sites
 from .finding import Finding
-from .results import numbers
+from .results import as_array
 from .trial import Result, Trial, are_small
 
 Rule = Callable[[Sites], Iterator[Edit]]
@@ -38,6 +38,8 @@ _EXPLOSIVE = re.compile(r"\*\*|<<|factorial|comb|perm|pow|\d{3}")
 
 
 class Search:
+    """Tries edits on one wrong answer, each only once, until the deadline."""
+
     def __init__(self, trial: Trial, deadline: float) -> None:
         assert trial.code
         self.deadline = min(deadline, trial.deadline)
@@ -227,7 +229,7 @@ def _unreached(trial: Trial, code: Code) -> list[Span]:
 
 def _nearness(result: Result) -> int:
     """0 for an error, 1 for the right shape, and more for right items or one step short."""
-    got, right = numbers(result.outcome.value), numbers(result.case.right)
+    got, right = as_array(result.outcome.value), as_array(result.case.right)
     if got is None or right is None or got.shape != right.shape:
         return 0
     matches = abs(got - right) <= 1e-6 * abs(right)
@@ -250,8 +252,9 @@ def repair(trial: Trial, thorough: bool) -> Finding | None:
     rules: list[Rule] = [*edits.SLIPS, *(edits.OMISSIONS if thorough else [])]
     if trial.is_simulation:  # a band is wide enough to let `runs + tails` pass for `runs`
         rules.insert(rules.index(edits.steps.extra_term), edits.quantities.name_for_expression)
+    if far:
+        rules += [*edits.TERMS, search.twins, *edits.LONG_SHOTS]
     try:
-        rules += [*edits.TERMS, search.twins, *edits.LONG_SHOTS] if far else []
         if edit := search.first(rules):
             return search.finding(search.widened(edit))
         if far and (edit := search.second_edit()):
@@ -269,5 +272,5 @@ def _shown(code: Code, text: str) -> str:
         changed = [line.strip() for line in after if line not in before]
         if len(before) != len(after):
             changed = [line for line in after if line.strip() != "pass" and '"""' not in line]
-        return re.sub(r"\b_(np|math)\.", r"\1.", "\n".join(changed))
+        return re.sub(r"\b_np\.", "np.", "\n".join(changed))
     return ""

@@ -78,7 +78,7 @@ def in_other_order(sites: Sites) -> Iterator[Edit]:
 def overwritten(sites: Sites) -> Iterator[Edit]:
     code = sites.code
     for statement in sites.all(ast.Assign):
-        if any(isinstance(outer, ast.For | ast.While) for outer in code.around(statement)):
+        if code.loops_around(statement):
             place = code.between(statement.targets[0], statement.value)
             target = code.quote(statement.targets[0], "the value")
             advice = f"This replaces {target} on every pass, and the earlier passes are lost."
@@ -145,5 +145,5 @@ def returns_exchanged(sites: Sites) -> Iterator[Edit]:
     values = [node.value for node in code.all(ast.Return) if node.value]
     advice = "This result and a later one have changed places. Which case should give which?"
     for one, other in itertools.combinations(values if len(values) > 2 else [], 2):
-        changes = [(code.span(one), code.of(other)), (code.span(other), code.of(one))]
+        changes = code.exchanged(one, other)
         yield Edit(changes, code.span(one), "exchanged two cases", advice)
