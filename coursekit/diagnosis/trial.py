@@ -31,8 +31,8 @@ SMALL = 150
 LINES_WATCHED = 200
 # An answer that is slow and has failed already is run on no further cases after this long.
 SECONDS_TO_RUN = 0.2
-# A library's lines are not counted, so an answer that is stuck in one is stopped after this long.
-LONGEST_RUN = 2.0
+# A library's lines are not counted. An answer stuck in one is stopped this long after the deadline.
+GRACE = 1.0
 
 clock = time.monotonic
 
@@ -140,7 +140,7 @@ class Trial:
 
     def run(self) -> None:
         """Fill `results`."""
-        with contextlib.suppress(TimeUp), time_limit(LONGEST_RUN):
+        with contextlib.suppress(TimeUp), time_limit(self.deadline - clock() + GRACE):
             self._run_cases()
 
     def _run_cases(self) -> None:

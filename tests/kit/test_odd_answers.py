@@ -90,10 +90,10 @@ def test_a_slow_loop_on_a_spare_input_is_not_called_wrong():
 
 
 def test_an_answer_that_is_stuck_in_a_library_is_stopped(monkeypatch):
-    monkeypatch.setattr(trial, "LONGEST_RUN", 0.1)
+    monkeypatch.setattr(trial, "GRACE", 0)
     source = source_of("p", "|import heapq|return sum(heapq.merge(range(10 ** 8), [p]))")
     start = time.process_time()
-    assert diagnosis.diagnose(check_for("p"), source, defined(source)) is None
+    assert diagnosis.diagnose(check_for("p"), source, defined(source), waited=2) is None
     assert time.process_time() - start < 1
 
 
