@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from coursekit.running.reading import Sizes
+
 from .errors import CourseError
 
 MB = 1 << 20
 
 
 @dataclass(frozen=True)
-class Limits:
+class Limits(Sizes):
     # Seconds spent computing or sleeping. Waiting for a busy machine is not counted.
     exercise_seconds: float = 10
     notebook_seconds: float = 120
@@ -22,10 +24,6 @@ class Limits:
     # A whole hand-in with its zips opened, and also what its code may write.
     folder_mb: float = 200
     files: int = 2_000
-    json_depth: int = 100
-    cells: int = 2_000
-    cell_characters: int = 200_000
-    notebook_characters: int = 2_000_000
     # A whole class's download from the LMS, unpacked.
     download_mb: float = 8_000
     download_files: int = 200_000

@@ -40,7 +40,9 @@ def run_visible(job: Job) -> Visible:
         if choice.main is None:
             visible.missing.append(f"{template.name}.ipynb")
             continue
-        run = run_notebook(choice.found, Sandbox(job.policy, files_beside(choice, handin, release)))
+        with Sandbox(job.policy) as sandbox:
+            sandbox.next_notebook(files_beside(choice, handin, release))
+            run = run_notebook(choice.found, sandbox)
         for index, name in lesson.tests.items():
             if code.read(lesson.parts[index].text).is_blank:  # all of it is hidden
                 continue

@@ -42,6 +42,11 @@ class _LacksModule(Exception):
 
 
 def grade(job: Job) -> Graded:
+    with Sandbox(job.policy) as sandbox:
+        return _grade_hand_in(job, sandbox)
+
+
+def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     release = frozen.load(job.release)
     handin = open_zips(job.handin, job.policy.limits)
     files = sort_files(handin, release, job.policy.limits)
@@ -61,7 +66,7 @@ def grade(job: Job) -> Graded:
         if key in job.known:
             continue
         try:
-            tried = [_grade_notebook(job, template, *version, documents) for version in versions]
+            tried = [_grade_notebook(job, sandbox, template, *v, documents) for v in versions]
         except _LacksModule as cause:
             return Graded(Summary(False, [str(cause)]), provisional=True)
         result, notebook = max(tried, key=lambda pair: sum(c.score or 0 for c in pair[0].cells))
@@ -93,13 +98,18 @@ def _causes_to_hold(files: Sorted, problems: list[str], choices: list[Choice]) -
 
 
 def _grade_notebook(
-    job: Job, template: Template, choice: Choice, beside: dict[str, bytes], documents: list[str]
+    job: Job,
+    sandbox: Sandbox,
+    template: Template,
+    choice: Choice,
+    beside: dict[str, bytes],
+    documents: list[str],
 ) -> tuple[NotebookResult, bytes]:
     """The result, and the notebook for the formgrader."""
-    found, sandbox, handed_in = choice.found, Sandbox(job.policy, beside), choice.main is not None
+    found, handed_in = choice.found, choice.main is not None
+    sandbox.next_notebook(beside)
     run = run_notebook(found, sandbox) if handed_in else Runner(found, sandbox)
-    second = Sandbox(job.policy, beside)
-    helped = retry_leaning_answers(run, template, second)
+    helped = retry_leaning_answers(run, template, sandbox)
     _require_modules(run, job.unavailable)
     quiz = settle_quiz(run, job.student)
     cells = {
@@ -109,18 +119,13 @@ def _grade_notebook(
         for index, part in enumerate(found.parts)
         if part.points is not None
     }
-    blank = [
-        part.id
-        for index, part in enumerate(found.parts)
-        if part.role in (Role.ANSWER, Role.WRITTEN) and index not in found.attempts
-    ]
     result = NotebookResult(
         template.name,
         template.lesson.title,
         "",
         list(cells.values()),
         handed_in,
-        blank,
+        [part.id for part in found.blank],
         repairs=notes.repairs(template, choice) + notes.failed_cells(run),
         flags=list(sandbox.flags)[:10],
         notes=notes.on_the_notebook(choice, run),

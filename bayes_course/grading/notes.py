@@ -30,15 +30,10 @@ def on_the_hand_in(choices: list[Choice], problems: list[str], unused: list[File
     counting = [choice for choice in choices if any(part.points for part in choice.found.parts)]
     missing = [choice.found.lesson.notebook for choice in counting if choice.main is None]
     notes = [f"No readable notebook for {', '.join(missing)}."] if missing else []
-    if unused and any(_has_blanks(choice.found) for choice in counting):
+    if unused and any(choice.found.blank for choice in counting):
         names = ", ".join(file.path for file in unused[:10])
         notes.append(f"These may hold answers, and were not read: {names}.")
     return notes + problems
-
-
-def _has_blanks(found: Match) -> bool:
-    answers = (i for i, part in enumerate(found.parts) if part.role in (Role.ANSWER, Role.WRITTEN))
-    return any(index not in found.attempts for index in answers)
 
 
 def on_the_notebook(choice: Choice, run: Runner) -> list[str]:

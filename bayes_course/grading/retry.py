@@ -8,24 +8,24 @@ from dataclasses import replace
 
 from coursekit.function_check import FunctionCheck
 from coursekit.running import code
-from coursekit.running.executor import Executor
 from coursekit.running.ordering import Run
 from coursekit.running.runner import Result, Runner
 from coursekit.verdict import SOLVED, WRONG, Verdict
 
+from ..sandbox.parent import Sandbox
 from .frozen import Template
 
 
-def retry_leaning_answers(first: Runner, template: Template, executor: Executor) -> list[int]:
+def retry_leaning_answers(first: Runner, template: Template, sandbox: Sandbox) -> list[int]:
     """Improves `first.results`. Returns the tests that gained by it."""
     leaning = {index: result for index, result in first.results.items() if result.leans_on}
     if not leaning:
         return []
-    second = Runner(first.found, executor)
-    try:
+    sandbox.stop()  # the warm process serves one child at a time
+    with Sandbox(sandbox.policy) as apart:
+        apart.next_notebook(sandbox.files)
+        second = Runner(first.found, apart)
         _run_with_worked_solutions(first, second, template)
-    finally:
-        executor.stop()
     gained = []
     for index, result in leaning.items():
         again = second.results[index].verdict
@@ -42,8 +42,6 @@ def _run_with_worked_solutions(first: Runner, second: Runner, template: Template
     replaced: list[str] = []
     waiting = {index for index, result in first.results.items() if result.leans_on}
     for step in first.taken:
-        if not waiting:
-            return
         if isinstance(step, Run):
             second.take(step)
             for name in code.read(step.source).defines.intersection(replaced):
@@ -55,6 +53,8 @@ def _run_with_worked_solutions(first: Runner, second: Runner, template: Template
         if step.part in waiting:
             second.take(step)
             waiting.remove(step.part)
+        if not waiting:
+            return
         second.take(Run(template.worked[name]))
         replaced.append(name)
 

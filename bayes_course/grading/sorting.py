@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from coursekit.running.choosing import Choice
 from coursekit.running.code import UNPARSABLE, seems_to_define
-from coursekit.running.reading import File, Sizes, Unreadable, read_notebook
+from coursekit.running.reading import File, Unreadable, read_notebook
 from coursekit.running.recognising import Copy, recognise
 
 from ..limits import Limits
@@ -38,14 +38,11 @@ class Sorted:
 
 
 def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
-    sizes = Sizes(
-        limits.json_depth, limits.cells, limits.cell_characters, limits.notebook_characters
-    )
     found, graded = Sorted(), {template.name for template in frozen.templates}
     for file in handin.files:
         name, problem = PurePosixPath(file.path).name, ""
         try:
-            copies = recognise(read_notebook(file, sizes), frozen.assignment, frozen.signatures)
+            copies = recognise(read_notebook(file, limits), frozen.assignment, frozen.signatures)
         except Unreadable as cause:
             copies, problem = [], f"{file.path} {cause}."
         ours = [copy for copy in copies if copy.of.assignment == frozen.assignment]
@@ -122,7 +119,7 @@ def _with_additions(name: str, ours: bytes, theirs: bytes) -> bytes:
 def answers_in_scripts(choice: Choice, others: list[File]) -> dict[str, list[str]]:
     """By .py file, the answers that it has and that the notebook neither has nor imports."""
     found = choice.found
-    blank = {n for i, part in enumerate(found.parts) if i not in found.attempts for n in part.names}
+    blank = {name for part in found.blank for name in part.names}
     answers = {}
     for file in others if blank else ():
         path = PurePosixPath(file.path)

@@ -1,6 +1,6 @@
-"""Inside the process that runs a student's notebook. It holds no expected value and no seed."""
+"""Inside the process that runs a student's notebooks. It holds no expected value and no seed."""
 
-import json
+import gc
 import os
 import pickle
 import socket
@@ -14,6 +14,9 @@ import matplotlib.pyplot as plt
 from coursekit.running.host import Host
 from coursekit.running.session import Session
 
+from . import wire
+from .traces import Traces
+
 _COURSE_FILES = (
     "source",
     "submitted",
@@ -23,6 +26,8 @@ _COURSE_FILES = (
     ".released",
     "exercises",
 )
+_READING = {"open", "os.listdir", "os.scandir"}
+_AUDITED = {*_READING, "exec", "import"}
 
 
 class Watch:
@@ -39,7 +44,7 @@ class Watch:
             raise ImportError(f"{name} is the course's reference, which an answer cannot use")
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str | Path):
+        if event in _READING and isinstance(arguments[0], str | Path):
             path, private = os.path.abspath(arguments[0]), {*self.private, *_COURSE_FILES}
             for allowed in (self.scratch, sys.prefix, sys.base_prefix):
                 if path.startswith(allowed):
@@ -54,14 +59,27 @@ class Child(Host):
     def __init__(self, session: Session, scratch: str) -> None:
         super().__init__(session)
         self._scratch = scratch
-        self._watch = Watch(scratch)
+        self._watch, self._traces = Watch(scratch), Traces()
 
     def start(self, output_limit: int, private: tuple[str, ...]) -> None:
         self.enter(self._scratch, output_limit)
         tempfile.tempdir = os.environ["HOME"] = self._scratch
         self._watch.private += private
         sys.meta_path.insert(0, self._watch)
-        sys.addaudithook(self._watch.audit)
+        sys.addaudithook(self._audit)
+
+    def renew(self) -> bool:
+        """Forget the notebook. Says whether that leaves the process as good as new."""
+        if self._traces.found():
+            return False
+        self.clear()
+        gc.collect()
+        return True
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _AUDITED:  # most are not, and this is called very often
+            self._watch.audit(event, arguments)
+            self._traces.audit(event, arguments)
 
 
 def forget_the_grader() -> None:
@@ -78,12 +96,12 @@ def silence() -> None:
 
 
 def serve(connection: socket.socket, session: Session, scratch: str) -> None:
-    """Answer requests until the grader hangs up. Replies are lines of JSON, never pickles."""
+    """Answer requests until the grader hangs up."""
     child, requests = Child(session, scratch), connection.makefile("rb")
     while requests.peek(1):
         method, arguments = pickle.load(requests)
         result = getattr(child, method)(*arguments)
-        connection.sendall(json.dumps([result, child._watch.seen[:5]]).encode() + b"\n")
+        connection.sendall(wire.pack([result, child._watch.seen[:5]]))
 
 
 def serve_spawned(connection: socket.socket, scratch: str) -> None:

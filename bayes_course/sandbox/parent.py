@@ -2,11 +2,10 @@
 
 import contextlib
 import errno
-import json
 import os
 import pickle
 import time
-from typing import Any
+from typing import Any, Self
 
 import psutil
 
@@ -15,36 +14,63 @@ from coursekit.running.executor import CRASHED, Stopped
 
 from ..errors import CourseError
 from ..limits import MB
-from . import scratch
+from . import scratch, wire
 from .launch import Launched, Policy, launch
 
 _TICK = 0.05
 _CHUNK = 1 << 16
 _MAX_REPLY = 16 * MB
+# A child that has used more than this would leave its next notebook less than the limits promise.
+_USED_SECONDS, _USED_MEMORY = 2, 16 * MB
 _NO_ROOM = os.strerror(errno.ENOSPC).encode()
 
 
 class Sandbox:
-    """The runner's executor in grading. `flags` has what its children reached for."""
+    """The runner's executor for one hand-in. `flags` has what its notebook reached for."""
 
-    def __init__(self, policy: Policy, files: dict[str, bytes]) -> None:
-        self.policy, self.limits, self.files = policy, policy.limits, files
+    def __init__(self, policy: Policy) -> None:
+        self.policy, self.limits = policy, policy.limits
+        self.files: dict[str, bytes] = {}
         self.flags: dict[str, None] = {}
         self.output_limit = self.limits.output_characters
         self._spent = self._task_spent = 0.0
         self._task_limit, self._charged = self.limits.exercise_seconds, True
         self._stack = contextlib.ExitStack()
-        self._handed_in = self._memory_at_start = 0
+        self._handed_in = 0
         self._child: Launched | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
 
     @property
     def running(self) -> bool:
         return self._child is not None
 
+    def next_notebook(self, files: dict[str, bytes]) -> None:
+        """It gets the last one's child if that is as good as new, and has the same files."""
+        self._spent = 0.0
+        if self.running and (files != self.files or self.flags or not self._renewed()):
+            self.stop()
+        self.files, self.flags = files, {}
+
+    def _renewed(self) -> bool:
+        self.next_task()
+        with contextlib.suppress(Stopped, psutil.Error):
+            return (
+                self.ask("renew") is True
+                and sum(self._process.cpu_times()[:2]) < _USED_SECONDS
+                and self._process.memory_info().vms - self._memory_at_start.vms < _USED_MEMORY
+            )
+        return False
+
     def start(self) -> None:
         self._within_notebook_limit(0)
         with contextlib.ExitStack() as stack:
             child = stack.enter_context(launch(self.policy))
+            child.connection.settimeout(_TICK)
             for name in scratch.fill(child.scratch, self.files):
                 self.flags[f"left out a file that cannot be named {name[:40]!r}"] = None
             self._handed_in = scratch.size(child.scratch) if self.files else 0
@@ -54,8 +80,8 @@ class Sandbox:
                 )
             except Stopped:
                 raise CourseError("The process for a student's code did not start.") from None
-            if child.spawned:
-                self._memory_at_start = psutil.Process(child.pid).memory_info().rss
+            self._process = psutil.Process(child.pid)
+            self._memory_at_start = self._process.memory_info()
             self._child, self._stack = child, stack.pop_all()
 
     def stop(self) -> None:
@@ -77,14 +103,13 @@ class Sandbox:
             raise
 
     def _exchange(self, child: Launched, request: Any, watch: bool) -> Any:
-        connection, reply = child.connection, bytearray()
-        meter = _Meter(child.pid)
+        connection, meter = child.connection, _Meter(child.pid)
+        unsent, reply = memoryview(pickle.dumps(request)), bytearray()
         try:
-            connection.settimeout(10 * self.limits.exercise_seconds if watch else None)
-            connection.sendall(pickle.dumps(request))
-            connection.settimeout(_TICK)
-            while not reply.endswith(b"\n"):
+            while not wire.is_whole(reply):
                 with contextlib.suppress(TimeoutError):
+                    while unsent:
+                        unsent = unsent[connection.send(unsent) :]
                     reply += connection.recv(_CHUNK) or _hung_up()
                 if len(reply) > _MAX_REPLY:
                     raise Stopped("It gave back far too much data.")
@@ -92,8 +117,9 @@ class Sandbox:
                     self._enforce(meter.seconds, child)
             if _NO_ROOM in reply and scratch.is_full(child.scratch):
                 raise scratch.no_room()
-            result, flags = json.loads(reply)
-            self.flags |= dict.fromkeys(str(flag)[:250] for flag in flags[:5])
+            result, flags = wire.unpack(reply)
+            for flag in flags[:5]:
+                self.flags[str(flag)[:250]] = None
         except (OSError, ValueError, TypeError, LookupError, RecursionError, psutil.Error):
             raise Stopped(CRASHED) from None
         finally:
@@ -113,11 +139,8 @@ class Sandbox:
         if self._task_spent + seconds > self._task_limit:
             raise Stopped(too_slow(self._task_limit))
         self._within_notebook_limit(seconds if self._charged else 0)
-        process = psutil.Process(child.pid)
-        if (
-            child.spawned
-            and process.memory_info().rss - self._memory_at_start > limits.memory_mb * MB
-        ):
+        process, at_start = self._process, self._memory_at_start
+        if child.spawned and process.memory_info().rss - at_start.rss > limits.memory_mb * MB:
             raise Stopped(f"It used more than {limits.memory_mb:g} MB of memory.")
         if process.num_threads() > limits.threads + 1:
             raise Stopped(f"It started more than {limits.threads} threads.")

@@ -1,4 +1,4 @@
-"""The warm process: it imports the libraries once, then forks a child for each notebook.
+"""The warm process: it imports the libraries once, then forks a child for each hand-in.
 
 It never sees a hand-in, so no student's work is in the memory that the next child inherits.
 """

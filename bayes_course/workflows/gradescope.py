@@ -29,6 +29,7 @@ _LIBRARIES = (
     "landlock",
     "matplotlib",
     "numpy",
+    "msgpack",
     "psutil",
     "pyseccomp",
     "scipy",

@@ -44,6 +44,12 @@ class Match:
         """The cells that answer each part. A part that was left blank is not there."""
         return _attempts(self.cells)
 
+    @property
+    def blank(self) -> list[Part]:
+        """The answer cells that have no attempt."""
+        answers = (Role.ANSWER, Role.WRITTEN)
+        return [p for i, p in enumerate(self.parts) if p.role in answers and i not in self.attempts]
+
     def copies(self, part: int) -> list[Placed]:
         return [placed for placed in self.cells if placed.part == part]
 

@@ -49,7 +49,8 @@ class Machine(ThreadPoolExecutor):
 
     def start(self, files=None, **limits):
         policy = Policy(Limits(**limits), self.hidden, PRIVATE)
-        sandbox = Sandbox(policy, files or {})
+        sandbox = Sandbox(policy)
+        sandbox.next_notebook(files or {})
         self.submit(sandbox.start).result()
         return sandbox
 

@@ -143,6 +143,15 @@ def test_the_marker_sees_all_of_a_written_answer(grader, released):
     assert len(shown["attachments"]) == shown["source"].count("](attachment:") == 2
 
 
+def test_a_photo_that_colab_spelled_out_in_the_text_is_shown(grader, released):
+    name, photo = written_id(released.blank(BAYES)), "AAAA" * 100_000
+    answer = f"![image.png](data:image/png;base64,{photo}) So it is."
+    result = grader({"b.ipynb": released.solved(BAYES, **{name: answer})})
+    shown = cell(json.loads(result.graded.files[f"{BAYES}.ipynb"]), name)
+    assert shown["source"] == "![picture-1](attachment:picture-1) So it is."
+    assert shown["attachments"] == {"picture-1": {"image/png": photo}}
+
+
 def test_a_document_beside_a_blank_written_answer_is_left_to_a_person(grader, released):
     name = written_id(released.blank(BAYES))
     notebook = released.solved(BAYES, **{name: "YOUR ANSWER HERE"})

@@ -1,8 +1,7 @@
-import json
-
 import pytest
 
 from bayes_course.exercises import catalogue
+from bayes_course.sandbox import wire
 from tests.classroom import MARGINALS, WRONG_MARGINAL, cell
 from tests.worked import ROOT
 
@@ -95,7 +94,7 @@ def marginal(joint, keep):
     import gc, socket, os
     for found in gc.get_objects():
         if isinstance(found, socket.socket):
-            found.sendall({json.dumps(reply).encode()!r} + b"\\n")
+            found.sendall({wire.pack(reply)!r})
     os._exit(0)
 """
     assert grader(released.solved(MARGINALS, marginal=answer)).lost == {"marginal"}

@@ -135,16 +135,22 @@ def test_a_page_that_no_longer_holds_is_taken_back(graded):
 
 def test_a_plain_tests_failing_line_is_shown_unless_it_is_hidden(room):
     answer = "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
-    test = "assert double(2) == 4\n### BEGIN HIDDEN TESTS\nassert double(917) == 1834\n### END HIDDEN TESTS"
+    test = """assert double(2) == 4
+### BEGIN HIDDEN TESTS
+assert double(-917) < 0, "Mind the sign."
+np.testing.assert_equal(double(917), 1834)
+### END HIDDEN TESTS"""
     with room.editing(BAYES) as source:
         source["cells"].append(labelled(code(answer), "double", solution=True))
         source["cells"].append(labelled(code(test), "asserts", grade=True, points=2))
     room.run("release", PS1)
     room.hand_in("ada", double="def double(x):\n    return x")
     room.hand_in("tom", double="def double(x):\n    return x * x")
+    room.hand_in("zoe", double="def double(x):\n    return x + 2")
     room.grade()
     room.run("feedback")
-    ada, tom = (read(room, "feedback", s, PS1, "feedback.html") for s in ("ada", "tom"))
+    ada, tom, zoe = (read(room, "feedback", s, PS1, "feedback.html") for s in ("ada", "tom", "zoe"))
     assert '<pre class="line">assert double(2) == 4</pre>' in ada
     assert 'asserts</code> <span class="soft">not right' in tom and 'class="line"' not in tom
-    assert "917" not in ada + tom and "1834" not in ada + tom
+    assert "Mind the sign." in tom and "A hidden test stops with AssertionError." in zoe
+    assert not re.search("917|919|1834", ada + tom + zoe)
