@@ -20,9 +20,14 @@ _CELLS = """
     SELECT notebook.assignment_id, notebook.name, notebook.id, base_cell.name, base_cell.id, type
     FROM assignment JOIN notebook ON notebook.assignment_id = assignment.id
     LEFT JOIN base_cell ON base_cell.notebook_id = notebook.id WHERE assignment.name = :name"""
-_GRADES = """
-    SELECT id, cell_id, auto_score, manual_score, needs_manual_grade FROM grade
-    WHERE notebook_id = :notebook"""
+_STORED = """
+    SELECT submitted_notebook.notebook_id AS released, submitted_notebook.id AS notebook, grade.id,
+        cell_id, auto_score, manual_score, needs_manual_grade
+    FROM submitted_notebook LEFT JOIN grade ON grade.notebook_id = submitted_notebook.id
+    WHERE assignment_id = :submission"""
+_ADD_NOTEBOOK = """
+    INSERT INTO submitted_notebook (id, assignment_id, notebook_id)
+    VALUES (:id, :submission, :released)"""
 _SAVE_GRADE = """
     INSERT INTO grade (id, notebook_id, cell_id, auto_score, needs_manual_grade)
     VALUES (:id, :notebook, :cell, :score, :pending) ON CONFLICT (cell_id, notebook_id)
@@ -59,51 +64,73 @@ def save_scores(
     for _, notebook, _, *cell in rows:
         cells[notebook].append(cell)
     _row_id(connection, "student", id=student)
-    moved = []
+    if not results:
+        return set(notebook_ids), []
+    submission = _Submission(connection, rows[0][0], student)
     for result in results:
-        submission = _row_id(
-            connection, "submitted_assignment", assignment_id=rows[0][0], student_id=student
+        submission.add(
+            notebook_ids[result.name], cells[result.name], result, before.get(result.name)
         )
-        notebook = _row_id(
-            connection,
-            "submitted_notebook",
-            assignment_id=submission,
-            notebook_id=notebook_ids[result.name],
-        )
-        moved += _save_notebook(
-            connection, notebook, cells[result.name], result, before.get(result.name)
-        )
-    return set(notebook_ids), moved
+    submission.write()
+    return set(notebook_ids), submission.moved
 
 
-def _save_notebook(
-    connection: Connection,
-    notebook: str,
-    cells: list[Any],
-    result: NotebookResult,
-    before: NotebookResult | None,
-) -> list[Moved]:
-    stored = {row.cell_id: row for row in connection.execute(text(_GRADES), {"notebook": notebook})}
-    scored = {cell.id: cell for cell in result.cells}
-    earlier = {cell.id: cell for cell in before.cells} if before else {}
-    grades, comments, moved = [], [], []
-    for name, cell_id, kind in cells:
-        row = {"id": new_uuid(), "notebook": notebook, "cell": cell_id}
-        if kind in ("GradeCell", "TaskCell"):
-            cell, grade = scored[name], stored.get(cell_id)
-            pending, old = cell.score is None, earlier.get(name, cell)
-            if grade and grade.manual_score is not None:
-                pending = _needs_second_look(connection, grade, old, cell)
-            elif stored:
-                points = cell.points if cell.points != old.points else None
-                moved.append((cell.name, grade.auto_score if grade else None, cell.score, points))
-            grades.append(row | {"score": cell.score, "pending": pending})
-        if kind in ("SolutionCell", "TaskCell"):
-            comments.append(row | {"comment": "No response." if name in result.blank else None})
-    for statement, values in ((_SAVE_GRADE, grades), (_SAVE_COMMENT, comments)):
-        if values:
-            connection.execute(text(statement), values)
-    return moved
+class _Submission:
+    """Gathers the rows of one hand-in, so that each table takes one statement."""
+
+    def __init__(self, connection: Connection, assignment_id: str, student: str) -> None:
+        self.connection = connection
+        self.id = _row_id(
+            connection, "submitted_assignment", assignment_id=assignment_id, student_id=student
+        )
+        self.stored: dict[str, list[Row]] = defaultdict(list)
+        for row in connection.execute(text(_STORED), {"submission": self.id}):
+            self.stored[row.released].append(row)
+        self.notebooks: list[dict[str, Any]] = []
+        self.grades: list[dict[str, Any]] = []
+        self.comments: list[dict[str, Any]] = []
+        self.moved: list[Moved] = []
+
+    def add(
+        self, released: str, cells: list[Any], result: NotebookResult, before: NotebookResult | None
+    ) -> None:
+        """`released` is the id of the notebook that this is a copy of."""
+        notebook = (
+            self.stored[released][0].notebook
+            if self.stored[released]
+            else self._new_notebook(released)
+        )
+        stored = {row.cell_id: row for row in self.stored[released] if row.id}
+        scored = {cell.id: cell for cell in result.cells}
+        earlier = {cell.id: cell for cell in before.cells} if before else {}
+        for name, cell_id, kind in cells:
+            row = {"id": new_uuid(), "notebook": notebook, "cell": cell_id}
+            if kind in ("GradeCell", "TaskCell"):
+                cell, grade = scored[name], stored.get(cell_id)
+                pending, old = cell.score is None, earlier.get(name, cell)
+                if grade and grade.manual_score is not None:
+                    pending = _needs_second_look(self.connection, grade, old, cell)
+                elif stored:
+                    points = cell.points if cell.points != old.points else None
+                    was = grade.auto_score if grade else None
+                    self.moved.append((cell.name, was, cell.score, points))
+                self.grades.append(row | {"score": cell.score, "pending": pending})
+            if kind in ("SolutionCell", "TaskCell"):
+                comment = "No response." if name in result.blank else None
+                self.comments.append(row | {"comment": comment})
+
+    def _new_notebook(self, released: str) -> str:
+        self.notebooks.append({"id": new_uuid(), "submission": self.id, "released": released})
+        return str(self.notebooks[-1]["id"])
+
+    def write(self) -> None:
+        for statement, rows in (
+            (_ADD_NOTEBOOK, self.notebooks),
+            (_SAVE_GRADE, self.grades),
+            (_SAVE_COMMENT, self.comments),
+        ):
+            if rows:
+                self.connection.execute(text(statement), rows)
 
 
 def _needs_second_look(

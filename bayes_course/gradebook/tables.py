@@ -147,7 +147,12 @@ RECEIPTS = sql.Table(
 )
 
 # Without these, finding one student's grades reads the whole class's.
-_INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
+_INDEXED = {
+    "base_cell": "notebook_id",
+    "grade": "notebook_id",
+    "comment": "notebook_id",
+    "submitted_notebook": "assignment_id",
+}
 
 
 def create_tables(engine: sql.Engine) -> None:
