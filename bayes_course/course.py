@@ -129,13 +129,7 @@ class Course:
         """All assignments, or those named. `ps1` is enough for `ps1_probability`."""
         in_source = {name for name in _names(self.source(_ANY)) if self.notebooks(name)}
         known = sorted(in_source | {file.stem for file in (self.root / FROZEN).glob("[!.]*.json")})
-        chosen = []
-        for name in (Path(given).name for given in wanted):
-            fitting = [name] if name in known else [k for k in known if k.startswith(f"{name}_")]
-            if len(fitting) != 1:
-                raise CourseError(f"There is no assignment {name}. There are: {', '.join(known)}.")
-            chosen.append(fitting[0])
-        return list(dict.fromkeys(chosen)) or known
+        return list(dict.fromkeys(full_name(given, known) for given in wanted)) or known
 
     def notebooks(self, assignment: str) -> list[Path]:
         return sorted(self.source(assignment).glob("[!.]*.ipynb"))
@@ -189,6 +183,17 @@ class Course:
             ) from None
         with lock:
             yield
+
+
+def full_name(given: str, assignments: list[str]) -> str:
+    """The assignment that a name, its start or a path to it stands for."""
+    name = Path(given).name
+    fitting = (
+        [name] if name in assignments else [a for a in assignments if a.startswith(f"{name}_")]
+    )
+    if len(fitting) != 1:
+        raise CourseError(f"There is no assignment {name}. There are: {', '.join(assignments)}.")
+    return fitting[0]
 
 
 def _names(pattern: Path) -> list[str]:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from traitlets import Dict, TraitError, Unicode
 from traitlets.config import Configurable
 
-from ..course import Course
+from ..course import Course, full_name
 from ..errors import CourseError
 from ..times import in_utc
 from .names import read_names
@@ -53,8 +53,9 @@ def deadlines(course: Course) -> Deadlines:
     except TraitError as error:
         raise CourseError(f"c.Deadlines: {error}") from None
     # A misspelt name would otherwise be no deadline, in silence.
+    known = course.assignments()
     for dates in (settings.due, settings.extensions):
-        named = {course.assignments([name])[0]: value for name, value in dates.items()}
+        named = {full_name(name, known): value for name, value in dates.items()}
         dates.clear()
         dates.update(named)
     return settings

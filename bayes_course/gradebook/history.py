@@ -47,6 +47,14 @@ def latest(engine: sql.Engine) -> int:
         return connection.scalar(sql.select(sql.func.max(HISTORY.c.id))) or 0
 
 
+def last_changed(engine: sql.Engine, assignment: str) -> dict[str, datetime]:
+    """When each student's score last changed, in UTC."""
+    query = sql.select(HISTORY.c.student, sql.func.max(HISTORY.c.time))
+    query = query.filter_by(assignment=assignment).group_by(HISTORY.c.student)
+    with engine.connect() as connection:
+        return {row[0]: row[1] for row in connection.execute(query)}
+
+
 def since(engine: sql.Engine, entry: int = 0) -> list[tuple[datetime, Change]]:
     """The changes after `entry`, oldest first, each with its time in UTC."""
     columns = [HISTORY.c[field.name] for field in fields(Change)]

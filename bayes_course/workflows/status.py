@@ -104,8 +104,8 @@ def _progress(course: Course, records: Records, name: str) -> Status:
 
 def _lacks_feedback(course: Course, records: Records, name: str, rows: list[Standing]) -> bool:
     """Whether a page is missing, or older than a logged change to that student's score."""
-    log = history.since(records.engine)
-    changed = {c.student: t.replace(tzinfo=UTC).timestamp() for t, c in log if c.assignment == name}
+    times = history.last_changed(records.engine, name)
+    changed = {student: time.replace(tzinfo=UTC).timestamp() for student, time in times.items()}
     before, _, after = str(course.feedback("{student}", name)).rpartition("{student}")
     for student in (row.student_id for row in rows if row.status == GRADED):
         page = f"{before}{student}{after}/feedback.html"
