@@ -15,8 +15,12 @@ from .roster import NAME_HEADINGS, Roster
 from .sheet import Row, cell, number
 from .worksheet import points
 
-# How our comment begins, so that the next export replaces it and keeps what a person wrote.
-_OUR_COMMENT = re.compile(r"Notebooks: [\d.]+ of [\d.]+ points\..*", re.DOTALL)
+# What `short_comment` writes, so that the next export replaces it and keeps what a person wrote.
+_OUR_COMMENT = re.compile(
+    r" ?Notebooks: [\d.]+ of [\d.]+ points\."
+    r"(?: Up to (?:a day|\d+ days) late\.| Marked late by the LMS[^.]*\.)?"
+    r"(?: Points lost in [^.]*\.)?"
+)
 _NAMED_IN_A_COMMENT = 4
 
 

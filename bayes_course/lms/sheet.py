@@ -60,7 +60,8 @@ class Sheet:
             lineterminator=self.line_end,
             quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL,
         ).writerows(rows)
-        return (self.mark + text.getvalue()).encode(self.encoding)
+        # Only a comment can have a letter that the sheet's encoding lacks, and that is HTML.
+        return (self.mark + text.getvalue()).encode(self.encoding, errors="xmlcharrefreplace")
 
 
 def cell(row: Row, column: int | None) -> str:

@@ -56,12 +56,12 @@ def write_pages(
         save_shares(connection, assignment, now)
     folder, pages = course.root / "marking" / assignment, {}
     write_whole(folder.parent / ".gitignore", "# Students' answers, and the model answers\n*\n")
+    for marker in set(before.values()):  # first, since on some disks Ann.html is ann.html
+        (folder / f"{marker}.html").unlink(missing_ok=True)
     for marker in markers:
         if theirs := [answer for answer in answers if now[answer.id] == marker]:
             write_whole(folder / f"{marker}.html", marking_page(assignment, marker, theirs))
             pages[folder / f"{marker}.html"] = len(theirs)
-    for page in {folder / f"{marker}.html" for marker in before.values()} - pages.keys():
-        page.unlink(missing_ok=True)
     anew = any(before.get(answer.id, now[answer.id]) != now[answer.id] for answer in answers)
     return Dealt(pages, [each for each in withheld.values() if not each.is_settled], asked, anew)
 

@@ -94,21 +94,33 @@ def test_excused_dropped_and_overridden_students(graded):
 
 
 def test_moodles_worksheet_gets_a_score_and_a_comment_and_loses_nothing(graded, monkeypatch):
-    monkeypatch.setattr(
-        exporting, "short_comment", lambda *a, real=exporting.short_comment: real(*a) + " <b>"
-    )
+    real = exporting.short_comment
+    monkeypatch.setattr(exporting, "short_comment", lambda s, *_: real(s, "", ["marginal", "<b>"]))
     sheet = lms.changed(lms.moodle_sheet(), ADA, feedback="See me.")
     sheet = lms.changed(sheet, ZOE, feedback="Good.", grade="7.00")
     assert "Upload grading worksheet" in export(graded, sheet)
     once = read(graded.root / "out.csv")
     comment = once[1][-1]
-    assert re.fullmatch(r"See me\. Notebooks: .* Points lost in marginal, .* &lt;b&gt;", comment)
+    assert re.fullmatch(r"See me\. Notebooks: .* Points lost in marginal, &lt;b&gt;\.", comment)
     assert once == lms.changed(sheet, ADA, grade=adas_score(graded), feedback=comment)
     export(graded, once)
     assert read(graded.root / "out.csv") == once
     with_standings(monkeypatch, lambda s: replace(s, status="graded", score=s.max_score + 1))
     assert "cut to Moodle's maximum" in export(graded, sheet)
     assert read(graded.root / "out.csv")[2][4] == "50.00"
+
+
+@pytest.mark.parametrize("lateness", ["", " Up to 2 days late."])
+def test_what_a_person_wrote_after_our_comment_is_kept(graded, lateness):
+    ours = f"Notebooks: 1.5 of 20 points.{lateness} Points lost in a_b and 2 more."
+    export(graded, lms.changed(lms.moodle_sheet(), ADA, feedback=f"Hello. {ours} See me."))
+    assert read(graded.root / "out.csv")[1][-1].startswith("Hello. See me. Notebooks: ")
+
+
+def test_a_comment_that_the_sheets_encoding_lacks_a_letter_for(graded, monkeypatch):
+    monkeypatch.setattr(exporting, "short_comment", lambda *_: "Points lost in θ_hat.")
+    export(graded, lms.moodle_sheet(), encoding="cp1252")
+    assert b"Points lost in &#952;_hat." in (graded.root / "out.csv").read_bytes()
 
 
 def test_a_worksheet_that_knows_more_than_collect_did_gets_no_stale_grade(room):
