@@ -54,6 +54,7 @@ def export(
     from ..lms.plain_csv import plain_csv
     from ..lms.totals import ZERO, Rules
     from ..workflows import export
+    from ..workflows.export_sheet import into_sheet
 
     if bool(sheet) + by_exercise + totals > 1:
         raise CourseError("Choose one of --sheet, --by-exercise and --totals.")
@@ -68,7 +69,7 @@ def export(
         raise CourseError(f"The grades are written as CSV. Name the file {output.stem}.csv.")
     with handed_in(assignments) as (course, records, names):
         if sheet:
-            made = export.into_sheet(course, records, names, bool(assignments), sheet, kind, column)
+            made = into_sheet(course, records, names, bool(assignments), sheet, kind, column)
         elif by_exercise:
             made = export.by_exercise(course, records, names)
         elif totals:
@@ -79,17 +80,15 @@ def export(
         else:
             rows = [standing for name in names for standing in standings(course, records, name)]
             made = export.Export([plain_csv(rows).encode()], [f"Rows: {statuses(rows)}."])
-    paths = [
-        output,
-        *(output.with_stem(f"{output.stem}-{n + 1}") for n in range(1, len(made.files))),
-    ]
+    paths = [output]
+    paths += [output.with_stem(f"{output.stem}-{n}") for n in range(2, len(made.files) + 1)]
     if sheet and any(path.exists() and path.samefile(sheet) for path in paths):
         raise CourseError(
             f"That would overwrite {sheet}. Give -o another name, such as upload.csv."
         )
-    for path, content in zip(paths, made.files, strict=False):
+    for path, content in zip(paths, made.files, strict=True):
         write_whole(path, content)
-    say(*made.notes, *(f"Wrote {path}" for path in paths[: len(made.files)]))
+    say(*made.notes, *(f"Wrote {path}" for path in paths))
     if len(made.files) > 1:
         say("Upload each. In one file, a blank cell would erase a grade.")
     say(*made.advice)

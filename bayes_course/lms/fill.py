@@ -9,7 +9,7 @@ from ..errors import CourseError
 from ..gradebook.collected import BLACKBOARD, CANVAS, MOODLE
 from ..gradebook.standings import EXCUSED, GRADED, Standing
 from .grade_sheets import Target, to_upload
-from .people import Person, fold
+from .people import Person
 from .plain_csv import as_text
 from .roster import NAME_HEADINGS, Roster
 from .sheet import Row, cell, number
@@ -125,12 +125,11 @@ def _add_comment(row: Row, target: Target, comment: str) -> None:
 def files_to_upload(roster: Roster, columns: list[Filled]) -> list[bytes]:
     """No cell may be sent that was not filled, so columns share a file only if they share rows."""
     sheet, together = roster.sheet, defaultdict(list)
-    names = [
-        i for i, heading in enumerate(sheet.header) if fold(heading) in map(fold, NAME_HEADINGS)
-    ]
+    names = {sheet.column(heading) for heading in NAME_HEADINGS}
     for row in roster.rows.values():
-        for column in (column for column in names if cell(row, column).strip("-")):
-            row[column] = as_text(row[column])
+        for column, text in enumerate(row):
+            if column in names and text.strip("- "):
+                row[column] = as_text(text)
     for filled in [column for column in columns if column.people] or columns:
         together[tuple(filled.people)].append(filled.target)
     quoted = roster.kind == BLACKBOARD

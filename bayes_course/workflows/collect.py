@@ -13,11 +13,10 @@ from nbgrader.api import Gradebook
 from ..course import Course
 from ..errors import CourseError
 from ..gradebook import collected
-from ..gradebook.collected import FOLDERS, MOODLE, Seen
+from ..gradebook.collected import FOLDERS, MOODLE
 from ..gradebook.dates import deadlines
 from ..grading import frozen
-from ..grading.handin import earlier_attempts
-from ..lms.attempts import Attempt, give_time, keep, still_stored, was_put_in_place
+from ..lms.attempts import Attempt, give_time
 from ..lms.directory import Directory
 from ..lms.downloads import is_litter, recognise
 from ..lms.downloads.folders import Expected
@@ -29,6 +28,7 @@ from ..lms.owners import Owners
 from ..lms.roster import Roster, read_roster
 from ..lms.unpack import leaves_its_folder, unpack
 from .regroup import withdraw_copies
+from .storing import forget_deleted, store
 
 _STAGING = ".collect-"
 
@@ -96,12 +96,13 @@ def collect(
 
         directory.save()
         collected.save_groups(gradebook, assignment, groups)
-        _forget_deleted(course, gradebook, assignment)
+        forget_deleted(course, gradebook, assignment)
         if moodle:
             collected.save_lms_dates(gradebook, assignment, moodle.due_dates())
         gradebook.db.commit()
         result.notes += withdraw_copies(course, gradebook, assignment, attempts)
-        _store(course, gradebook, assignment, attempts, staging, result)
+        result.changed = store(course, gradebook, assignment, attempts, staging, result.notes)
+        result.unchanged = sorted(attempts.keys() - result.changed)
         handed_in = set(course.students(assignment))
         times = {student: when for student, when in times.items() if student in handed_in}
         for student, when in times.items():
@@ -203,50 +204,3 @@ def _require_own(
         raise CourseError(
             f"{download} holds the notebooks of {other}, not of {assignment}. Nothing was stored."
         )
-
-
-def _forget_deleted(course: Course, gradebook: Gradebook, assignment: str) -> None:
-    seen = collected.seen(gradebook, assignment)
-    left = {s: still_stored(old, course.submitted(s, assignment)) for s, old in seen.items()}
-    collected.save_seen(gradebook, assignment, left)
-    gone = [s for s, old in left.items() if old != seen[s] and not _has_moodles(old)]
-    collected.save_lms_dates(gradebook, assignment, dict.fromkeys(gone))
-
-
-def _has_moodles(seen: list[Seen]) -> bool:
-    return any(attempt.system == MOODLE for attempt in seen)
-
-
-def _store(
-    course: Course,
-    gradebook: Gradebook,
-    assignment: str,
-    attempts: dict[str, list[Attempt]],
-    staging: Path,
-    result: Collected,
-) -> None:
-    seen = collected.seen(gradebook, assignment)
-    for student, theirs in sorted(attempts.items()):
-        folder, old, latest = (
-            course.submitted(student, assignment),
-            seen.get(student, []),
-            theirs[-1],
-        )
-        stays = was_put_in_place(latest, folder, old)
-        in_order = theirs if folder.exists() else [latest, *theirs[:-1]]
-        changes = [
-            keep(a, folder, staging, may_replace=a is latest and not stays) for a in in_order
-        ]
-        (result.changed if any(changes) else result.unchanged).append(student)
-        if stays:
-            result.notes.append(
-                f"{student}: the hand-in that you put in place stays. To use the one in this "
-                "download, delete theirs in submitted/ and collect again."
-            )
-        elif any(changes) and earlier_attempts(folder):
-            result.notes.append(
-                f"{student}: the latest attempt counts. A notebook that it lacks is taken from an "
-                "earlier one."
-            )
-        seen[student] = [*old, *(attempt.seen for attempt in theirs)]
-    collected.save_seen(gradebook, assignment, seen)

@@ -1,27 +1,18 @@
-"""The grades as files: for the LMS, by exercise, or as the term's totals."""
+"""The grades as tables of our own: by exercise, or as the term's totals."""
 
 import math
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 
 from ..course import Course
 from ..errors import CourseError
 from ..gradebook.by_exercise import ExerciseScore, exercise_scores
-from ..gradebook.collected import BLACKBOARD, MOODLE
 from ..gradebook.dates import read_dates
-from ..gradebook.deadlines import lateness
 from ..gradebook.records import Records
 from ..gradebook.standings import DROPPED, EXCUSED, NO_SUBMISSION, Standing, standings
-from ..lms.attempts import stored
 from ..lms.directory import Directory
-from ..lms.fill import Filled, Grade, files_to_upload, fill, short_comment
-from ..lms.grade_sheets import HOW_TO_UPLOAD, find_column, find_target
-from ..lms.moodle_facts import MoodleFacts
-from ..lms.people import Person
 from ..lms.plain_csv import as_csv
-from ..lms.roster import PLAIN, Roster, read_roster
 from ..lms.totals import Rules, total
 
 
@@ -32,90 +23,6 @@ class Export:
     files: list[bytes]
     notes: list[str]
     advice: tuple[str, ...] = ()
-
-
-def into_sheet(
-    course: Course,
-    records: Records,
-    assignments: list[str],
-    were_named: bool,
-    path: Path,
-    kind: str | None,
-    column: str | None,
-) -> Export:
-    roster = read_roster(path)
-    if roster.kind == PLAIN or kind not in (None, roster.kind.lower()):
-        system = kind or "Canvas, Moodle, Blackboard or Brightspace"
-        raise CourseError(f"{path} is not a {system} grade sheet.")
-    if roster.kind != MOODLE and not were_named and not column:
-        listed = [name for name in assignments if find_column(roster, name) is not None]
-        assignments = listed or assignments
-    if len(assignments) > 1 and (column or roster.kind == MOODLE):
-        raise CourseError(f"That is one column, so name one of: {', '.join(assignments)}.")
-    columns = [_fill_column(course, records, roster, name, column) for name in assignments]
-    if len({filled.target.score for filled in columns}) < len(columns):
-        raise CourseError(f"Two assignments fit one column of {path}. Name one, and its --column.")
-    notes, advice = [], list(HOW_TO_UPLOAD[roster.kind])
-    for name, filled in zip(assignments, columns, strict=True):
-        heading = roster.sheet.header[filled.target.score]
-        notes.append(f"{name}: {len(filled.people)} scores in the column {heading}.")
-        notes += [f"  {note}" for note in filled.notes]
-    if roster.kind == BLACKBOARD and columns[0].target.comment is None:
-        advice.append("To send comments too, download the one column, with its comments included.")
-    return Export(files_to_upload(roster, columns), notes, tuple(advice))
-
-
-def _fill_column(
-    course: Course, records: Records, roster: Roster, name: str, column: str | None
-) -> Filled:
-    target, directory = find_target(roster, name, column), Directory(records.gradebook, name)
-    numbers = {person.participant for person in roster.rows} - {""}
-    if numbers and directory.participants and numbers.isdisjoint(directory.participants):
-        raise CourseError(f"{roster.sheet.path} is not the worksheet of {name}.")
-    students, everyone = directory.find_rows(roster.rows), standings(course, records, name)
-    comments = _comments(course, records, name, everyone) if target.comment is not None else {}
-    outdated = _outdated(course, records, name, roster, students) if roster.kind == MOODLE else {}
-    for standing in (standing for standing in everyone if standing.overridden):
-        outdated.pop(standing.student_id, None)
-    grades = {
-        s.student_id: Grade(s, comments.get(s.student_id, ""), outdated.get(s.student_id, ""))
-        for s in everyone
-    }
-    return fill(roster, target, students, grades)
-
-
-def _comments(
-    course: Course, records: Records, name: str, everyone: list[Standing]
-) -> dict[str, str]:
-    scores, late = exercise_scores(records, name), lateness(course, records.gradebook, name)
-    comments = {}
-    for standing in (standing for standing in everyone if standing.score is not None):
-        student = standing.student_id
-        lost = [e.exercise for e in scores.get(student, ()) if (e.score or 0) < e.max_score]
-        how_late = str(late[student]) if student in late and late[student].seconds else ""
-        details = ("", []) if standing.overridden else (how_late, lost)
-        comments[student] = short_comment(standing, *details)
-    return comments
-
-
-def _outdated(
-    course: Course, records: Records, name: str, roster: Roster, students: dict[Person, str]
-) -> dict[str, str]:
-    """Those of whom this worksheet knows more than the one that `collect` had."""
-    dates = read_dates(course, records.gradebook, name)
-    moodle, late = (
-        MoodleFacts(roster, students, dates.zone),
-        lateness(course, records.gradebook, name),
-    )
-    again = "Run `bayes-course collect` with this worksheet and a fresh download."
-    outdated = {}
-    for student, due in moodle.due_dates().items():
-        collected, time = stored(course.submitted(student, name)).time, moodle.time(student)
-        if time and collected and f"{time} UTC" > collected:
-            outdated[student] = f"as they have handed in again. {again}"
-        elif student in late and due and dates.due and due > dates.given.get(student, dates.due):
-            outdated[student] = f"as they have a new extension. {again}"
-    return outdated
 
 
 def by_exercise(course: Course, records: Records, assignments: list[str]) -> Export:
@@ -142,19 +49,16 @@ def totals(course: Course, records: Records, rules: Rules) -> Export:
     directory, now = Directory(records.gradebook, ""), datetime.now(UTC).replace(tzinfo=None)
     anonymous = set(filter(directory.is_anonymous, directory.students))
     for name in rules.weights:
-        everyone, dates = (
-            standings(course, records, name),
-            read_dates(course, records.gradebook, name),
-        )
+        everyone = standings(course, records, name)
+        dates = read_dates(course, records.gradebook, name)
         is_blind = any(s.student_id in anonymous and s.status != NO_SUBMISSION for s in everyone)
-        for standing in (
-            s for s in everyone if s.student_id not in anonymous and s.status != DROPPED
-        ):
+        for standing in everyone:
             student = standing.student_id
+            if student in anonymous or standing.status == DROPPED:
+                continue
             by_student[student].append(standing)
-            if is_blind or (
-                dates.due and max(dates.due, dates.given.get(student, dates.due)) > now
-            ):
+            is_open = dates.due and max(dates.due, dates.given.get(student, dates.due)) > now
+            if is_blind or is_open:
                 may_have_work[student].add(name)
     rows, held = [], []
     for student, theirs in sorted(by_student.items()):

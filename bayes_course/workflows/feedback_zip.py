@@ -15,7 +15,7 @@ from ..lms.directory import Directory
 from ..lms.downloads import moodle
 
 _AGAIN = "Run `bayes-course collect` on the LMS's download again, which changes no hand-in."
-WHY_NO_NAME = {
+_WHY_NO_NAME = {
     CANVAS: "Canvas takes feedback only on a student's own zip or notebook, and not when it is "
     f"anonymous. {_AGAIN}",
     MOODLE: "Moodle needs their participant number. Collect with the worksheet as --roster.",
@@ -39,14 +39,16 @@ def names_for_upload(course: Course, gradebook: Gradebook, name: str) -> tuple[s
         if not theirs and (reply := replies.reply_from_version_1(folder, student, user)):
             names[CANVAS][student] = reply
     sources = Counter(a.system for theirs in seen.values() for a in theirs if a.system != FOLDERS)
-    system = max(sources, key=sources.__getitem__, default=max(names, key=lambda s: len(names[s])))
-    if system not in names or not (sources or names[system]):
-        known = f"came from {system}" if sources else f"came from no LMS that is known. {_AGAIN}"
-        raise CourseError(
-            f"--zip is for Canvas, Moodle and Brightspace, and {name} {known.removesuffix('.')}."
-        )
+    # Version 1 kept no sources, so there the names decide.
+    counts = sources or Counter({system: len(theirs) for system, theirs in names.items()})
+    system = counts.most_common(1)[0][0]
+    only = "--zip is for Canvas, Moodle and Brightspace"
+    if system not in names:
+        raise CourseError(f"{only}, and {name} came from {system}.")
+    if not (sources or names[system]):
+        raise CourseError(f"{only}, and {name} came from no LMS that is known. {_AGAIN}")
     if not names[system]:
-        raise CourseError(f"No feedback of {name} can be sent. {WHY_NO_NAME[system]}")
+        raise CourseError(f"No feedback of {name} can be sent. {_WHY_NO_NAME[system]}")
     return system, names[system]
 
 
@@ -63,7 +65,7 @@ def why_left_out(
         elif student in partners and system != MOODLE:
             reason = "Their group's feedback goes through the member whom the download names."
         else:
-            reason = WHY_NO_NAME[system]
+            reason = _WHY_NO_NAME[system]
         reasons[reason].append(student)
     return reasons
 
