@@ -91,13 +91,15 @@ def _digest(files: dict[str, Path]) -> str:
 
 def _without_clashes(uploads: list[tuple[Path, Upload]]) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    folders = {str(folder) for _, u in uploads for folder in PurePosixPath(u.path).parents}
+    # In lower case, as some disks would compare them.
+    taken = {str(folder) for _, u in uploads for folder in PurePosixPath(u.path.lower()).parents}
     for file, upload in uploads:
         path = original = PurePosixPath(upload.path)
         copies = itertools.count(2)
-        while str(path) in files or str(path) in folders:
+        while str(path).lower() in taken:
             path = original.with_name(f"{original.stem} ({next(copies)}){original.suffix}")
         files[str(path)] = file
+        taken.add(str(path).lower())
     return files
 
 

@@ -254,3 +254,8 @@ def test_what_a_killed_run_left_is_removed(room):
     (room.root / ".collect-abc" / "attempt").mkdir(parents=True)
     collect(room, GOOD)
     assert not list(room.root.glob(".collect-*"))
+
+
+def test_names_that_differ_only_in_case_are_kept_apart_on_any_disk(room):
+    collect(room, {lms.canvas(ADA, name): name for name in ("a.ipynb", "A.ipynb")})
+    assert len({path.casefold() for path in submitted(room)}) == 2

@@ -104,3 +104,9 @@ def test_each_member_has_a_copy_of_their_own(room):
     for student in ("ada_l", "zoe"):
         (room.course.submitted(student, PS1) / "a.ipynb").write_text(student)
     assert work(room) == {"ada_l": "ada_l", "zoe": "zoe", "tom": "blue"}
+
+
+def test_a_new_blackboard_login_that_ends_in_a_known_one_is_another_student(room):
+    files = {lms.blackboard(s, "a.ipynb"): s.login for s in (ZOE, ZOE._replace(login="van_zoe"))}
+    collect(room, files, lms.plain_roster())
+    assert work(room) == {"zoe": "zoe", "van_zoe": "van_zoe"}

@@ -29,11 +29,15 @@ def read(paths: Paths, known: Known) -> Uploads:
     # Both the title and the username may hold underscores. The title is what all files share.
     words = zip(*(found["prefix"].split("_")[:-1] for found in matched.values()), strict=False)
     title = "_".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, words))
+    rests = {m["prefix"]: m["prefix"].removeprefix(f"{title}_") for m in matched.values()}
+    is_whole_title = any(rest.casefold() in known.logins for rest in rests.values())
 
     def by_prefix(prefix: str) -> Person:
         endings = [prefix[cut.end() :] for cut in re.finditer("_", prefix)]
-        logins = [ending for ending in endings if ending.casefold() in known.logins]
-        return Person(login=logins[0] if logins else prefix.removeprefix(f"{title}_"))
+        if is_whole_title:  # so a new ann_lee is not taken for lee
+            endings = [ending for ending in endings if ending.endswith(rests[prefix])]
+        logins = (ending for ending in endings if ending.casefold() in known.logins)
+        return Person(login=next(logins, rests[prefix]))
 
     return {
         entry: Upload(
