@@ -19,6 +19,7 @@ from .bench import Bench
 
 PARTS = {
     "nbgrader": tidy.against_nbgrader,
+    "cores": tidy.cores,
     "scale": tidy.scale,
     "untidy": untidy.main,
     "waiting": waiting.main,

@@ -11,29 +11,52 @@ from .bench import CORES, require_agreement
 
 def against_nbgrader(bench):
     """The cost of one more notebook: the slope between two sizes of class, on one core."""
-    notebooks = sum(map(len, bench.authors.values()))
+    counts = {name: len(authors) for name, authors in bench.authors.items()}
 
-    def slope(sizes, run, plain=False):
-        rooms = [bench.room(size, plain) for size in sizes]
-        small, large = map(run, rooms)
-        return (large - small) / ((sizes[1] - sizes[0]) * notebooks), rooms
+    def slopes(sizes, run, plain=False):
+        """The seconds that one more student adds to each assignment, and the two classes."""
+        small, large = (bench.room(size, plain) for size in sizes)
+        more = sizes[1] - sizes[0]
+        return {name: (run(large, name) - run(small, name)) / more for name in counts}, small, large
 
-    def autograde(room):
-        return bench.nbgrader(room, "autograde")
+    def autograde(room, name):
+        return bench.nbgrader(room, "autograde", [name])
 
-    plain, plain_rooms = slope((1, 3), autograde, plain=True)
-    configured, configured_rooms = slope((3, 23), autograde)
-    ours, our_rooms = slope((3, 43), lambda room: bench.ours(room, "grade", "-j1", cores=CORES[:1]))
-    require_agreement(plain_rooms[1], our_rooms[0], configured_rooms[0])
-    print(f"one more notebook, of {notebooks}: plain nbgrader {plain * 1000:.0f} ms")
-    for name, cost in (("grade --jobs 1", ours), ("nbgrader autograde, our config", configured)):
-        print(f"  {name}: {cost * 1000:.1f} ms, {plain / cost:.1f}x")
+    def grade(room, name):
+        return bench.ours(room, "grade", name, "-j1", cores=CORES[:1])
+
+    plain, _, plain_room = slopes((1, 3), autograde, plain=True)
+    configured, configured_room, _ = slopes((3, 43), autograde)
+    ours, our_room, _ = slopes((3, 43), grade)
+    require_agreement(plain_room, our_room, configured_room)
+
+    def compare(what, seconds, names):
+        theirs, taken = (sum(each[name] for name in names) for each in (plain, seconds))
+        to_ms = 1000 / sum(counts[name] for name in names)
+        print(f"  {what}: {theirs * to_ms:.0f} ms, {taken * to_ms:.1f} ms, {theirs / taken:.0f}x")
+
+    print(f"one more notebook, of {sum(counts.values())}: plain nbgrader, ours, and the ratio")
+    compare("grade --jobs 1", ours, counts)
+    compare("nbgrader autograde, our config", configured, counts)
+    compare("grade, without the last assignment", ours, list(counts)[:-1])
+    for name in counts:
+        compare(f"grade {name}", ours, [name])
     if bench.options.otter:
         cost = otter.seconds_a_notebook(bench, bench.options.otter)
         print(f"  otter run, start-up included: {cost * 1000:.0f} ms")
-    theirs = bench.nbgrader(plain_rooms[1], "generate_feedback")
-    ours = bench.ours(our_rooms[0], "feedback", cores=CORES[:1])
+    theirs = bench.nbgrader(plain_room, "generate_feedback")
+    ours = bench.ours(our_room, "feedback", cores=CORES[:1])
     print(f"feedback, 3 students: nbgrader {theirs:.1f} s, ours {ours:.1f} s, {theirs / ours:.1f}x")
+
+
+def cores(bench):
+    size = bench.options.students
+    one = bench.ours(bench.room(size), "grade", cores=CORES[:1])
+    room = bench.room(size)
+    two = bench.ours(room, "grade", cores=CORES[:2])
+    again = bench.ours(room, "grade", cores=CORES[:2])
+    print(f"{size} students: one core {one:.1f} s, two {two:.1f} s, {one / two:.2f}x")
+    print(f"  again with nothing changed: {again:.1f} s, {again / two:.1%} of the first run")
 
 
 def through_moodle(room, size):
