@@ -1,6 +1,5 @@
 """Inside the process that runs a student's notebooks. It holds no expected value and no seed."""
 
-import gc
 import os
 import pickle
 import socket
@@ -73,7 +72,6 @@ class Child(Host):
         if self._traces.found():
             return False
         self.clear()
-        gc.collect()
         return True
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:

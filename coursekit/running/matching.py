@@ -51,7 +51,14 @@ class Match:
         return [p for i, p in enumerate(self.parts) if p.role in answers and i not in self.attempts]
 
     def copies(self, part: int) -> list[Placed]:
-        return [placed for placed in self.cells if placed.part == part]
+        return self._by_part.get(part, [])
+
+    @cached_property
+    def _by_part(self) -> dict[int | None, list[Placed]]:
+        by_part = defaultdict(list)
+        for placed in self.cells:
+            by_part[placed.part].append(placed)
+        return by_part
 
     def answer(self, part: int) -> str:
         """The text of an answer, wherever the student put it."""
