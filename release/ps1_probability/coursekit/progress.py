@@ -35,8 +35,7 @@ class Progress:
 
     @property
     def unwritten(self) -> bool:
-        parts, answered = enumerate(self.lesson.parts), self.choice.found.attempts
-        return any(part.role == Role.WRITTEN and index not in answered for index, part in parts)
+        return any(part.role == Role.WRITTEN for part in self.choice.found.blank)
 
     @property
     def has_work(self) -> bool:
@@ -95,7 +94,11 @@ def _verdicts(progress: Progress) -> dict[str, Verdict]:
     found, tests = progress.choice.found, progress.lesson.tests
     if not progress.has_work:
         return dict.fromkeys(tests.values(), Verdict(NOT_ATTEMPTED))
-    results = run_notebook(found, PlainChild(progress.folder)).results
+    child = PlainChild(progress.folder)
+    try:
+        results = run_notebook(found, child).results
+    finally:
+        child.stop()
     return {name: results[index].verdict for index, name in tests.items()}
 
 

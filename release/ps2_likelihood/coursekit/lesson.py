@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from .function_check import FunctionCheck
+from .pictures import as_attachments
 from .problems import Draws
 from .quiz import QuizCheck
 from .value_check import ValueCheck
@@ -21,6 +22,7 @@ class Role(StrEnum):
     TEST = "test"
 
 
+@lru_cache(maxsize=1024)  # most cells are the same in every hand-in
 def squeezed(text: str) -> str:
     return "".join(text.split())
 
@@ -55,7 +57,7 @@ class Part:
 
     @cached_property
     def squeezed(self) -> str:
-        return squeezed(self.text)
+        return squeezed(self.text if self.is_code else as_attachments(self.text)[0])
 
 
 @dataclass(frozen=True)
@@ -81,12 +83,12 @@ class Lesson:
             self.parts.append(Part(Role.TEST, "", f"test_{name}", answer=answer, exercise=name))
         self.parts.extend(Part(Role.WRITTEN, "YOUR ANSWER HERE", name) for name in self.written)
 
-    @property
+    @cached_property
     def questions(self) -> dict[str, QuizCheck]:
         """Those of its checks that belong to a quiz."""
         return {name: c for name, c in self.checks.items() if isinstance(c, QuizCheck)}
 
-    @property
+    @cached_property
     def tests(self) -> dict[int, str]:
         """The name of each test, by its index among the parts."""
         parts = enumerate(self.parts)

@@ -15,6 +15,7 @@ Plain = Any
 
 MAX_VALUES = 200_000
 MAX_DEPTH = 12
+_ROWS = ({float}, {bool}, {np.float64}, {np.int64}, {np.bool_})
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,8 @@ def plain(value: Any) -> Plain:
             room -= len(item)
             if room < 0 or depth > MAX_DEPTH:
                 raise OverflowError
+            if len(item) > 20 and set(map(type, item)) in _ROWS:  # a simulation's draws
+                return np.array(item).tolist()
             return [convert(part, depth + 1) for part in item]
         if isinstance(item, numbers.Number) and not isinstance(item, complex):
             return float(item)  # type: ignore[arg-type]

@@ -6,7 +6,6 @@ from typing import Any
 from .calls import Outcome
 from .compare import Band, Tolerance, agree
 from .values import Plain, Seed
-from .wording import show_inputs
 
 RIGHT_IDEA = 0.75
 WRONG_IDEA = 0.5
@@ -66,13 +65,9 @@ def partial_share(cases: list[Case], passed: list[bool], tolerance: Tolerance) -
 
 
 def ignores_its_generator(cases: list[Case], outcomes: list[Outcome]) -> bool:
-    """A simulation's first input is repeated with several seeds."""
-
-    def setting(case: Case) -> str:
-        return show_inputs([""] * len(case.arguments), case.arguments)
-
+    """A simulation's first input is repeated with several seeds, and so is its band."""
     if not any(isinstance(argument, Seed) for argument in cases[0].arguments):
         return False
-    first = setting(cases[0])
-    repeats = [o.value for case, o in zip(cases, outcomes, strict=True) if setting(case) == first]
+    pairs = zip(cases, outcomes, strict=True)
+    repeats = [outcome.value for case, outcome in pairs if case.expected == cases[0].expected]
     return all(value == repeats[0] for value in repeats)

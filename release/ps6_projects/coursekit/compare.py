@@ -1,6 +1,7 @@
 """The one comparison that the visible check, the hidden check and the diagnoses all use."""
 
 import math
+from array import array
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,14 +36,14 @@ class Band:
             return value
         if not isinstance(value, list):
             return {"other": "a single value"}
-        if not set(map(type, value)) <= {bool, int, float}:
-            return {"other": f"something of shape {shape(value)} that is not a row of numbers"}
-        if len(value) != self.size:
-            return {"other": f"{len(value):,} draws"}
         try:
-            draws = np.sort(np.array(value, dtype=float))
+            draws = np.sort(array("d", value))  # unlike NumPy's, this array takes only numbers
+        except TypeError:
+            return {"other": f"something of shape {shape(value)} that is not a row of numbers"}
         except OverflowError:
             return {"other": "a huge number"}
+        if len(value) != self.size:
+            return {"other": f"{len(value):,} draws"}
         return (np.searchsorted(draws, self.points, side="right") / self.size).tolist()
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from .trial import Result, Trial
 Pairs = list[tuple[np.ndarray, np.ndarray]]
 
 
-def numbers(value: object) -> np.ndarray | None:
+def as_array(value: object) -> np.ndarray | None:
+    """None unless it is one or more numbers."""
     try:
         array = np.array(value)
     except (ValueError, OverflowError):
@@ -28,7 +30,7 @@ def pairs(trial: Trial) -> Pairs:
     """(got, expected) for each ordinary case, or nothing unless all of them are numbers."""
     found = []
     for result in ordinary(trial):
-        got, expected = numbers(result.outcome.value), numbers(result.case.right)
+        got, expected = as_array(result.outcome.value), as_array(result.case.right)
         if got is None or expected is None or getattr(result.case.expected, "points", None):
             return []
         found.append((got, expected))
@@ -40,9 +42,8 @@ def _always(trial: Trial, both: Pairs, turned: Callable[[np.ndarray], np.ndarray
     for (got, expected), result in zip(both, ordinary(trial), strict=False):
         new, band = np.asarray(turned(got)), result.case.expected
         margin = band.margin if isinstance(band, Band) else 1e-12 * (expected == 0)
-        if new.shape != expected.shape or not np.all(
-            abs(new - expected) <= 1e-6 * abs(expected) + margin
-        ):
+        allowed = 1e-6 * abs(expected) + margin
+        if new.shape != expected.shape or not np.all(abs(new - expected) <= allowed):
             return False
     return len({expected.tobytes() for _, expected in both}) > 2
 
@@ -116,7 +117,7 @@ def constant_factor(trial: Trial) -> Finding | None:
     if not both or trial.is_simulation or both[0][0].shape != both[0][1].shape:
         return None
     factor = both[0][0].sum() / both[0][1].sum()
-    if _always(trial, both, lambda got: got / factor):
+    if f"{factor:.4g}" != "1" and _always(trial, both, lambda got: got / factor):
         advice = f"Your result is always {factor:.4g} times the right one. Which constant is off?"
         return Finding("were off by a constant factor", advice)
     gap = (both[0][0] - both[0][1]).mean()
@@ -154,55 +155,61 @@ def item_missing(trial: Trial) -> Finding | None:
     both = pairs(trial)
     for which, rest in [("first", slice(1, None)), ("last", slice(None, -1))]:
         cut = [(got, np.atleast_1d(expected)[rest]) for got, expected in both]
-        if both and _always(
-            trial, [(got, e.squeeze() if not got.ndim else e) for got, e in cut], np.array
-        ):
+        cut = [(got, expected if got.ndim else expected.squeeze()) for got, expected in cut]
+        if both and _always(trial, cut, np.array):
             advice = f"What you return is right, but the {which} of the expected values is missing."
             return Finding("left out an item", advice)
     return None
 
 
-def _right_with(trial: Trial, change: Callable[[list], None]) -> bool:
+def _right_with(trial: Trial, changed: Callable[[list], list]) -> bool:
     """Whether the answer would pass if each input were changed in this way before the call."""
     cases = [result.case for result in ordinary(trial)]
     for case in cases:
-        arguments = list(case.arguments)
-        change(arguments)
+        arguments = changed(list(case.arguments))
         if trial.is_out_of_time or not trial.call(trial.function, case, arguments, 20_000).passed:
             return False
     return len({repr(case.right) for case in cases}) > 2 and not trial.failures[0].case.edge
 
 
+def _exchanged(a: int, b: int, arguments: list) -> list:
+    arguments[a], arguments[b] = arguments[b], arguments[a]
+    return arguments
+
+
 def arguments_exchanged(trial: Trial) -> Finding | None:
     given, names = trial.cases[0].arguments, trial.check.parameters
     for a, b in itertools.combinations(range(len(given)), 2):
-
-        def exchange(arguments: list, a: int = a, b: int = b) -> None:
-            arguments[a], arguments[b] = arguments[b], arguments[a]
-
         is_safe = type(given[a]) is type(given[b]) and not trial.is_simulation
-        if is_safe and _right_with(trial, exchange):
+        if is_safe and _right_with(trial, partial(_exchanged, a, b)):
             advice = f"Your function treats `{names[a]}` as `{names[b]}`, and the other way round."
             return Finding("exchanged two quantities", advice)
     return None
 
 
+_READINGS: list[tuple[Callable, str, str]] = [
+    (lambda x: x + 1, "were off by one", "as if `{}` were 1 smaller than it is"),
+    (lambda x: x - 1, "were off by one", "as if `{}` were 1 larger than it is"),
+    (lambda x: 1 - x, "took an event for its opposite", "for the opposite of `{}`"),
+    (
+        lambda x: x.T if isinstance(x, np.ndarray) else x,
+        "mixed up rows and columns",
+        "for `{}` with rows and columns exchanged",
+    ),
+]
+
+
+def _reread(position: int, reading: Callable, arguments: list) -> list:
+    arguments[position] = reading(arguments[position])
+    return arguments
+
+
 def argument_misread(trial: Trial) -> Finding | None:
-    readings: list[tuple[Callable, str, str]] = [
-        (lambda x: x + 1, "were off by one", "as if `{}` were 1 smaller than it is"),
-        (lambda x: x - 1, "were off by one", "as if `{}` were 1 larger than it is"),
-        (lambda x: 1 - x, "took an event for its opposite", "for the opposite of `{}`"),
-        (np.transpose, "mixed up rows and columns", "for `{}` with rows and columns exchanged"),
-    ]
     for position, name in enumerate(trial.check.parameters):
         given = trial.cases[0].arguments[position]
-        is_array = isinstance(given, np.ndarray) and given.dtype.kind != "b"
-        for reading, mistake, words in readings if is_array or type(given) in (int, float) else []:
-
-            def reread(arguments: list, at: int = position, reading: Callable = reading) -> None:
-                arguments[at] = reading(arguments[at])
-
-            if _right_with(trial, reread):
+        is_array = isinstance(given, np.ndarray) and given.dtype.kind in "iuf"
+        for reading, mistake, words in _READINGS if is_array or type(given) in (int, float) else []:
+            if _right_with(trial, partial(_reread, position, reading)):
                 return Finding(mistake, f"Your function gives the result {words.format(name)}.")
     return None
 

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import copy
-import math
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..calls import STOPPED, Outcome
+from ..calls import STOPPED, Outcome, time_limit
 from ..compare import Band
 from ..function_check import FunctionCheck
 from ..judging import Case, passes, same
@@ -32,6 +31,8 @@ SMALL = 150
 LINES_WATCHED = 200
 # An answer that is slow and has failed already is run on no further cases after this long.
 SECONDS_TO_RUN = 0.2
+# A library's lines are not counted. An answer stuck in one is stopped this long after the deadline.
+GRACE = 1.0
 
 clock = time.monotonic
 
@@ -70,7 +71,7 @@ class Trial:
     results: list[Result] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.scope = self.namespace | guard.NAMES | {"_np": np, "_math": math}
+        self.scope = self.namespace | guard.NAMES | {"_np": np}
         self.cases = sorted([*self.check.cases, *self.check.spare], key=self._rank)
         self.data: dict[str, Any] = {}
         self._detach(self.check.name)
@@ -138,17 +139,28 @@ class Trial:
         return Result(case, outcome, passed, value, error, lines, clock() - start)
 
     def run(self) -> None:
-        """Fill `results`. Edges matter only to an answer that gets the ordinary cases right."""
+        """Fill `results`."""
+        with contextlib.suppress(TimeUp), time_limit(self.deadline - clock() + GRACE):
+            self._run_cases()
+
+    def _run_cases(self) -> None:
+        """Edges matter only to an answer that gets the ordinary cases right."""
         for case in self.cases:
             if self.failures and (case.edge or self.failures[-1].outcome.error == STOPPED):
                 break
             if self.failures and sum(r.seconds for r in self.results) > SECONDS_TO_RUN:
                 break
             result = self.call(self.function, case)
-            may_be_endless = self.code and self.code.all(ast.While) and not self.is_simulation
-            if result.outcome.error == STOPPED and (case.edge or not may_be_endless):
+            if result.outcome.error == STOPPED and not self._may_be_endless(case):
                 break  # our limit is far tighter than the check's, and slow is not wrong
             self.results.append(result)
+
+    def _may_be_endless(self, case: Case) -> bool:
+        has_while = self.code is not None and bool(self.code.all(ast.While))
+        return has_while and not (self.is_simulation or case.edge or self.is_spare(case))
+
+    def is_spare(self, case: Case) -> bool:
+        return any(case is spare for spare in self.check.spare)
 
     def code_is_what_was_tested(self) -> bool:
         """A later cell may have replaced the function that `code` defines."""

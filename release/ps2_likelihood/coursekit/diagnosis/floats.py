@@ -1,6 +1,7 @@
 """Right mathematics that the computer's numbers cannot carry."""
 
 import ast
+from typing import Any
 
 import numpy as np
 
@@ -47,11 +48,13 @@ def digits_cancelled(trial: Trial, code: Code) -> Finding | None:
 
 
 def tie_lost(trial: Trial, code: Code) -> Finding | None:
-    for node in code.all(ast.Compare) if trial.failures[0].case.edge else []:
-        left, right = (trial.values.get(side) for side in (node.left, node.comparators[0]))
+    compared = [node for node in code.all(ast.Compare) if node in trial.values]
+    for node in compared if trial.failures[0].case.edge else []:
+        left: Any = trial.values.get(node.left)
+        right: Any = trial.values.get(node.comparators[0])
         if _is_decimal(left) and _is_decimal(right):
-            gap = np.abs(np.subtract(left, right))  # type: ignore[arg-type]
-            if ((gap > 0) & (gap < 1e-14 * np.abs(right))).any():  # type: ignore[arg-type]
+            gap = np.abs(left - right)
+            if ((gap > 0) & (gap < 1e-14 * np.abs(right))).any():
                 advice = (
                     "On this input the two sides should be equal, but rounding leaves them a hair "
                     "apart. How can the comparison allow for that?"
@@ -94,12 +97,13 @@ def _underflows(trial: Trial, node: ast.BinOp | ast.Call) -> bool:
         shrinks = isinstance(node.op, ast.Pow | ast.Mult)
     if not shrinks or not isinstance(trial.values[node], float | np.ndarray):
         return False
-    sound = np.isfinite(given := _floats(trial.values.get(inputs[0]))) & (given != 0)
     if len(inputs) > 1 and not _floats(trial.values.get(inputs[1])).all():
         return False
-    result = _floats(trial.values[node])
-    lost = result[sound] if result.shape == sound.shape else result[: result.size * sound.all()]
-    return bool(lost.size and (lost == 0).any())
+    given, result = _floats(trial.values.get(inputs[0])), _floats(trial.values[node])
+    is_ordinary = np.isfinite(given) & (given != 0)
+    if result.shape == given.shape:
+        return bool((is_ordinary & (result == 0)).any())
+    return bool(is_ordinary.all() and (result == 0).any())
 
 
 def _floats(value: object) -> np.ndarray:

@@ -44,8 +44,21 @@ class Match:
         """The cells that answer each part. A part that was left blank is not there."""
         return _attempts(self.cells)
 
+    @property
+    def blank(self) -> list[Part]:
+        """The answer cells that have no attempt."""
+        answers = (Role.ANSWER, Role.WRITTEN)
+        return [p for i, p in enumerate(self.parts) if p.role in answers and i not in self.attempts]
+
     def copies(self, part: int) -> list[Placed]:
-        return [placed for placed in self.cells if placed.part == part]
+        return self._by_part.get(part, [])
+
+    @cached_property
+    def _by_part(self) -> dict[int | None, list[Placed]]:
+        by_part = defaultdict(list)
+        for placed in self.cells:
+            by_part[placed.part].append(placed)
+        return by_part
 
     def answer(self, part: int) -> str:
         """The text of an answer, wherever the student put it."""

@@ -53,9 +53,12 @@ class Crash:
         return any(phrase in str(self.error) for phrase in phrases)
 
     def holds(self, node: Any) -> str:
-        value = self.values.get(node, self.names.get(getattr(node, "id", ""), self))
-        if value is self or isinstance(getattr(node, "operand", node), ast.Constant):
+        """What an expression held, in words. Nothing if that is unknown, or plain to see."""
+        name = getattr(node, "id", "")
+        is_known = node in self.values or name in self.names
+        if not is_known or isinstance(getattr(node, "operand", node), ast.Constant):
             return ""
+        value = self.values.get(node, self.names.get(name))
         return f"{self.code.quote(node, 'one part')} is {described(value)}"
 
     def operands(self) -> list[Any]:
@@ -73,7 +76,7 @@ class Crash:
         return []
 
     def facts(self) -> str:
-        parts = [fact for node in self.operands()[:3] if (fact := self.holds(node))]
+        parts = dict.fromkeys(filter(None, map(self.holds, self.operands()[:3])))
         return f"Here {' and '.join(parts)}. " if parts else ""
 
     def point(self, mistake: str, advice: str) -> Finding:
@@ -120,7 +123,7 @@ def unknown_name(crash: Crash) -> Finding | None:
         )
         advice += f" Or did you mean `{close[0]}`?" if close else ""
         return crash.point("called a function that is not defined", advice)
-    own = crash.code.in_scope(crash.node)
+    own = [other for other in crash.code.in_scope(crash.node) if other != name]
     close = difflib.get_close_matches(name, own, 1, 0.7)
     listed = ", ".join(f"`{other}`" for other in own[:8])
     advice = f"Did you mean `{close[0]}`?" if close else f"The names that it has here are {listed}."
@@ -183,9 +186,8 @@ def unknown_attribute(crash: Crash) -> Finding | None:
     if node.value not in crash.values or hasattr(owner, node.attr):
         return None
     close = difflib.get_close_matches(node.attr, dir(owner), 1, 0.75)
-    close = [
-        name for name in [_OTHER_LANGUAGES.get(node.attr, "")] if hasattr(owner, name)
-    ] or close
+    if hasattr(owner, _OTHER_LANGUAGES.get(node.attr, "")):
+        close = [_OTHER_LANGUAGES[node.attr]]
     advice = f"Here {crash.holds(node.value) or 'this is a plain value'}, with no `{node.attr}`."
     if isinstance(owner, ModuleType):
         advice = f"{crash.code.quote(node.value)} has nothing called `{node.attr}`."
@@ -303,6 +305,8 @@ def out_of_range(crash: Crash) -> Finding | None:
     cure = "That position does not exist: positions run from 0 to one less than the length."
     if crash.says("too many indices", "scalar variable"):
         cure = "That is more indexes than it has axes."
+    elif isinstance(crash.error, np.exceptions.AxisError):
+        cure = "This array has no such axis. Axes count from 0: how many does it have here?"
     elif crash.says("boolean index"):
         cure = "A mask must have the shape of what it picks from."
     return crash.point("used an index that does not exist", f"{crash.facts()}{cure}")
@@ -333,7 +337,7 @@ def outside_the_domain(crash: Crash) -> Finding | None:
 
 
 def overflow(crash: Crash) -> Finding | None:
-    if not isinstance(crash.error, OverflowError):
+    if not isinstance(crash.error, OverflowError) or crash.says("infinity"):
         return None
     advice = "This step makes a number too large for a float. Can you work with logarithms?"
     return crash.point("let numbers overflow", advice)

@@ -33,8 +33,8 @@ def watched(code: Code, scope: dict[str, Any]) -> tuple[ast.Module, dict[ast.AST
             self.generic_visit(node)
             if not isinstance(node, ast.expr) or _key(node) not in numbers or not _has_value(node):
                 return node
-            call = ast.Call(ast.Name("_record", ast.Load()), [ast.Constant(0), node], [])
-            call.args[0] = ast.Constant(numbers[_key(node)])
+            number = ast.Constant(numbers[_key(node)])
+            call = ast.Call(ast.Name("_record", ast.Load()), [number, node], [])
             return ast.copy_location(call, node)
 
     scope["_record"] = record

@@ -56,7 +56,7 @@ def _call(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         _limit(np.size(arguments[0]) * np.max(arguments[1]), MOST_ITEMS)
     if name == "arange" and len(arguments) == 3:
         _limit(abs((arguments[1] - arguments[0]) / arguments[2]), MOST_ITEMS)
-    if name == "pow" and len(arguments) == 2 and function is pow:
+    if function is pow and len(arguments) == 2:
         return _operate("pow", *arguments)
     return function(*arguments, **keywords)
 

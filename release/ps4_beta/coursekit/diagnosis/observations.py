@@ -1,7 +1,7 @@
 """True things to say about the results, where the mistake itself was not found."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from ..compare import Band, agree, shape
 from ..wording import show
 from .finding import Finding
-from .results import numbers, ordinary, pairs
+from .results import as_array, ordinary, pairs
 from .trial import Trial
 from .watching import described
 
@@ -17,14 +17,17 @@ from .watching import described
 def not_numbers(trial: Trial) -> Finding | None:
     first = trial.failures[0]
     value = first.value
-    if first.outcome.error or value is None or numbers(first.case.right) is None:
+    if first.outcome.error or value is None or as_array(first.case.right) is None:
         return None
-    if isinstance(value, list | tuple | np.ndarray) and len(value):
+    if as_array(first.outcome.value) is not None:
+        return None
+    value = value.tolist() if isinstance(value, np.ndarray) else value
+    if isinstance(value, list | tuple) and value:
         value = value[0]
     if not isinstance(value, str | dict | set) and not hasattr(value, "__dict__"):
         return None
-    wanted = "True or False, with no quotes" if type(first.case.right) is bool else "numbers"
-    wanted = "a number" if type(first.case.right) in (int, float) else wanted
+    kinds = {bool: "True or False, with no quotes", int: "a number", float: "a number"}
+    wanted = kinds.get(type(first.case.right), "numbers")
     advice = f"You return {described(value)}, and the result should be {wanted}."
     return Finding("returned the wrong kind of thing", advice)
 
@@ -32,7 +35,7 @@ def not_numbers(trial: Trial) -> Finding | None:
 def wrong_shape(trial: Trial) -> Finding | None:
     first = trial.failures[0]
     got, expected = first.outcome.value, first.case.right
-    if numbers(got) is None or trial.is_simulation or shape(got) == shape(expected):
+    if as_array(got) is None or trial.is_simulation or shape(got) == shape(expected):
         return None
     found, wanted = (_shape_in_words(shape(value)) for value in (got, expected))
     question = "What should each of them stand for?"
@@ -52,9 +55,9 @@ def _shape_in_words(sizes: tuple[int, ...]) -> str:
 def wrong_sample(trial: Trial) -> Finding | None:
     first = trial.failures[0]
     size, draws = getattr(first.case.expected, "size", 0), first.value
-    if not size or first.outcome.error or draws is None:
+    if not size or first.outcome.error or draws is None or isinstance(draws, Iterator):
         return None
-    if not hasattr(draws, "__len__"):
+    if not hasattr(draws, "__len__") or getattr(draws, "ndim", 1) == 0:
         advice = "You return a single number. The result should hold every one of the draws."
         return Finding("returned the wrong shape", advice)
     if len(draws) and hasattr(draws[0], "__len__"):
@@ -73,7 +76,7 @@ def wrong_sample(trial: Trial) -> Finding | None:
 def wrong_spread(trial: Trial) -> Finding | None:
     """Compare the share of the draws at or below each point with what it should be."""
     first = trial.failures[0]
-    band, shares = first.case.expected, numbers(first.outcome.value)
+    band, shares = first.case.expected, as_array(first.outcome.value)
     if not isinstance(band, Band) or band.points is None or shares is None:
         return None
     gaps = shares - band.centre
@@ -94,34 +97,50 @@ def some_items_right(trial: Trial) -> Finding | None:
     size = len(both[0][1])
     if any(len(expected) != size for _, expected in both):
         return None
-    right = [i for i in range(size) if all(np.isclose(g[i], e[i], 1e-6, 0) for g, e in both)]
-    if not right or len(both) < 4:
+    tolerance = trial.check.tolerance
+    is_right = [
+        all(agree(g[i].item(), e[i].item(), tolerance) for g, e in both) for i in range(size)
+    ]
+    right = [_ordinal(i) for i in range(min(size, 4)) if is_right[i]]
+    if not right or all(is_right) or len(both) < 4:
         return None
-    wrong = next((i for i in range(size + 1) if i not in right), size)
-    ordinals = ["first", "second", "third", "fourth", "next"]
-    listed = " and ".join(ordinals[i] for i in right if i < 4)
+    verb = "is" if len(right) == 1 else "are"
     advice = (
-        f"The {listed} of your values {'is' if len(right) == 1 else 'are'} right every time. "
-        f"The {ordinals[min(wrong, 4)]} is not: look at how that one is worked out."
+        f"The {' and '.join(right)} of your values {verb} right every time. "
+        f"The {_ordinal(is_right.index(False))} is not: look at how that one is worked out."
     )
-    return Finding("had only some of the values right", advice) if listed else None
+    return Finding("had only some of the values right", advice)
 
 
-def _conditions(trial: Trial) -> Iterator[tuple[str, Callable[[Any], bool]]]:
-    """Things that may be true of an input, each in words and as a test."""
-    given, names = trial.cases[0].arguments, trial.check.parameters
-    for i, name in enumerate(names):
-        if isinstance(given[i], np.ndarray):
-            yield f"`{name}` is square", lambda a, i=i: a[i].ndim > 1 and len(set(a[i].shape)) == 1  # type: ignore[misc]
-            yield f"`{name}` has two axes", lambda a, i=i: a[i].ndim == 2  # type: ignore[misc]
-            yield f"`{name}` has one axis", lambda a, i=i: a[i].ndim == 1  # type: ignore[misc]
-            yield f"all of `{name}` are equal", lambda a, i=i: len(np.unique(a[i])) == 1  # type: ignore[misc]
-            yield f"`{name}` has two items", lambda a, i=i: len(a[i]) == 2  # type: ignore[misc]
-        elif type(given[i]) in (int, float):
-            for value in (0, 1, 0.5):
-                yield f"`{name}` is {value}", lambda a, i=i, v=value: a[i] == v  # type: ignore[misc]
-            for j in (j for j in range(i) if type(given[j]) in (int, float)):
-                yield f"`{names[j]}` equals `{name}`", lambda a, i=i, j=j: a[i] == a[j]  # type: ignore[misc]
+def _ordinal(index: int) -> str:
+    """Counting from 0.
+
+    >>> [_ordinal(index) for index in (0, 4, 11, 21)]
+    ['first', '5th', '12th', '22nd']
+    """
+    if index < 4:
+        return ["first", "second", "third", "fourth"][index]
+    tens, units = divmod((index + 1) % 100, 10)
+    ending = "th" if tens == 1 else {1: "st", 2: "nd", 3: "rd"}.get(units, "th")
+    return f"{index + 1}{ending}"
+
+
+def _conditions(names: list[str], arguments: tuple[Any, ...]) -> dict[str, bool]:
+    """Things that may be true of an input, in words, and whether each is."""
+    facts: dict[str, bool] = {}
+    earlier: dict[str, float] = {}
+    for name, given in zip(names, arguments, strict=True):
+        if isinstance(given, np.ndarray):
+            facts[f"`{name}` is square"] = given.ndim > 1 and len(set(given.shape)) == 1
+            facts[f"`{name}` has two axes"] = given.ndim == 2
+            facts[f"`{name}` has one axis"] = given.ndim == 1
+            facts[f"all of `{name}` are equal"] = len(np.unique(given)) == 1
+            facts[f"`{name}` has two items"] = len(given) == 2
+        elif type(given) in (int, float):
+            facts |= {f"`{name}` is {value}": given == value for value in (0, 1, 0.5)}
+            facts |= {f"`{other}` equals `{name}`": given == v for other, v in earlier.items()}
+            earlier[name] = given
+    return facts
 
 
 def right_only_when(trial: Trial) -> Finding | None:
@@ -129,18 +148,23 @@ def right_only_when(trial: Trial) -> Finding | None:
     passed = [result.passed for result in results]
     if not any(passed) or passed.count(False) < 2 or trial.is_simulation:
         return None
-    for words, holds in _conditions(trial):
-        if [bool(holds(result.case.arguments)) for result in results] == passed:
+    conditions = [_conditions(trial.check.parameters, result.case.arguments) for result in results]
+    for words in conditions[0]:
+        if [facts.get(words) for facts in conditions] == passed:
             advice = f"Of the inputs tried, it is right only where {words}. What relies on that?"
             return Finding("handled only a special case", advice)
     return None
+
+
+def _first_wrong(trial: Trial) -> np.ndarray:
+    return np.array(trial.failures[0].outcome.value, dtype=float)
 
 
 def outside_zero_to_one(trial: Trial) -> Finding | None:
     both = pairs(trial)
     if len(both) < 4 or not all(((e >= 0) & (e <= 1)).all() for _, e in both):
         return None
-    got = both[[result.passed for result in ordinary(trial)].index(False)][0]
+    got = _first_wrong(trial)
     if got.min() < -1e-9 or got.max() > 1 + 1e-9:
         side = "below 0" if got.min() < -1e-9 else "above 1"
         advice = f"Yours goes {side}, which no right result does here. Which step lets it?"
@@ -152,7 +176,7 @@ def wrong_total(trial: Trial) -> Finding | None:
     both = pairs(trial)
     if not both or any(g.shape != e.shape or e.size < 2 for g, e in both):
         return None
-    got = both[[result.passed for result in ordinary(trial)].index(False)][0]
+    got = _first_wrong(trial)
     for axis, what in [(None, "Your values add"), (-1, "A row of yours adds")]:
         totals = np.ravel(got.sum(axis=axis))
         worst = totals[np.argmax(abs(totals - 1))]
@@ -209,7 +233,9 @@ def wrong_response(trial: Trial) -> Finding | None:
 def one_sided(trial: Trial) -> Finding | None:
     results = ordinary(trial)
     wrong = [(r.outcome.value, r.case.right) for r in results if not r.passed]
-    if wrong and all(type(got) is bool and got == wrong[0][0] for got, _ in wrong):
+    if wrong and all(
+        type(got) is type(right) is bool and got == wrong[0][0] for got, right in wrong
+    ):
         if wrong[0][0]:
             advice = "It says True for this input. Which requirement does your code not test?"
             return Finding("left out a condition", advice)
@@ -223,7 +249,7 @@ def imprecise(trial: Trial) -> Finding | None:
     if trial.is_simulation:
         return None
     for result in trial.failures:
-        got, expected = numbers(result.outcome.value), numbers(result.case.right)
+        got, expected = as_array(result.outcome.value), as_array(result.case.right)
         if got is None or expected is None or got.shape != expected.shape:
             return None
         if not np.allclose(got, expected, rtol=2e-3, atol=0):

@@ -5,21 +5,27 @@ import ast
 import numpy as np
 
 from ..calls import BLANK, STOPPED
-from .code import Code, called
+from .code import Code, called, names_in
 from .finding import Finding
 from .trial import Trial
 from .watching import is_number
 
 
 def caret(trial: Trial, code: Code) -> Finding | None:
-    for node in code.all(ast.BinOp):
-        kinds = [np.asarray(trial.values.get(side, 0)).dtype for side in (node.left, node.right)]
-        if isinstance(node.op, ast.BitXor) and any(kind.kind != "b" for kind in kinds):
-            advice = "In Python `^` is not a power: it compares bits. A power is written `**`."
-            return code.point(
-                code.between(node.left, node.right), "wrote a caret for a power", advice
-            )
+    for node in (n for n in code.all(ast.BinOp) if isinstance(n.op, ast.BitXor)):
+        sides = [trial.values.get(side) for side in (node.left, node.right)]
+        if not all(map(_is_boolean, sides)):
+            return caret_for_power(code, node)
     return None
+
+
+def _is_boolean(value: object) -> bool:
+    return isinstance(value, bool) or getattr(value, "dtype", None) == np.bool_
+
+
+def caret_for_power(code: Code, node: ast.BinOp) -> Finding:
+    advice = "In Python `^` is not a power: it compares bits. A power is written `**`."
+    return code.point(code.between(node.left, node.right), "wrote a caret for a power", advice)
 
 
 def stub_left_in(trial: Trial, code: Code) -> Finding | None:
@@ -61,7 +67,8 @@ def nothing_returned(trial: Trial, code: Code) -> Finding | None:
 
 def generator_restarted(trial: Trial, code: Code) -> Finding | None:
     for call in code.all(ast.Call):
-        if trial.is_simulation and called(call) in ("default_rng", "seed") and call.args:
+        is_seeded = called(call) in ("default_rng", "seed") and call.args
+        if trial.is_simulation and is_seeded and "rng" not in names_in(call.args[0]):
             advice = "This starts the same random numbers afresh. Draw from the `rng` given to you."
             return code.point(call, "did not simulate", advice)
     return None
@@ -69,11 +76,9 @@ def generator_restarted(trial: Trial, code: Code) -> Finding | None:
 
 def verdict_compared(trial: Trial, code: Code) -> Finding | None:
     for node in code.all(ast.Compare):
-        name, is_ordered = (
-            called(node.left),
-            not isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.Is),
-        )
-        if name in ("any", "all") and is_ordered:
+        name = called(node.left)
+        is_ordered = not isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.Is)
+        if name in ("any", "all") and is_ordered and not np.ndim(trial.values.get(node.left, 0)):
             advice = (
                 f"`{name}` gives a single True or False, and it is that which you compare. "
                 f"Which should come first, the comparison or `{name}`?"
@@ -119,7 +124,7 @@ def none_kept(trial: Trial, code: Code) -> Finding | None:
 
 
 def changed_while_summed(trial: Trial, code: Code) -> Finding | None:
-    for node in (n for n in code.all(ast.Assign) if _loops_around(code, n)):
+    for node in (n for n in code.all(ast.Assign) if code.loops_around(n)):
         name = getattr(getattr(node.targets[0], "value", None), "id", "")
         for call in (part for part in ast.walk(node.value) if called(part) in ("sum", "mean")):
             is_over_it = any(getattr(part, "id", None) == name for part in ast.walk(call))
@@ -140,11 +145,9 @@ def _is_used_twice(trial: Trial, total: ast.AST, update: ast.Assign) -> bool:
 
 
 def drawn_once(trial: Trial, code: Code) -> Finding | None:
-    repeating = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.Lambda, ast.FunctionDef)
     for call in code.all(ast.Call) if not trial.failures[0].error else []:
         is_draw = code.of(call.func).startswith("rng.") and call in trial.values
-        around = [o for o in code.around(call) if isinstance(o, repeating)]
-        if is_draw and around == [code.function] and np.size(trial.values[call]) < 10:
+        if is_draw and code.runs_once(call) and np.size(trial.values[call]) < 10:
             advice = "This is drawn once, and then used throughout. How often should it be drawn?"
             return code.point(call, "drew once for all the runs", advice)
     return None
@@ -153,11 +156,11 @@ def drawn_once(trial: Trial, code: Code) -> Finding | None:
 def count_never_reset(trial: Trial, code: Code) -> Finding | None:
     tested = {getattr(node.left, "id", ""): node for node in code.all(ast.Compare)}
     for update in code.all(ast.AugAssign):
-        name, loops = getattr(update.target, "id", None), _loops_around(code, update)
+        name, loops = getattr(update.target, "id", None), code.loops_around(update)
         starts = [n for n in code.all(ast.Assign) if getattr(n.targets[0], "id", "") == name]
         if name in tested and len(loops) > 1 and len(starts) == 1:
-            is_tested_each_run = _loops_around(code, tested[name]) == loops[1:]
-            if is_tested_each_run and not _loops_around(code, starts[0]):
+            is_tested_each_run = code.loops_around(tested[name]) == loops[1:]
+            if is_tested_each_run and not code.loops_around(starts[0]):
                 advice = (
                     f"`{name}` is set only once, so each run goes on from the last one's count."
                 )
@@ -167,7 +170,9 @@ def count_never_reset(trial: Trial, code: Code) -> Finding | None:
 
 def return_in_loop(trial: Trial, code: Code) -> Finding | None:
     for node in code.all(ast.Return):
-        if isinstance(code.parent[node], ast.For | ast.While) and node in code.parent[node].body:
+        loop = code.parent[node]
+        may_skip = any(isinstance(part, ast.Continue) for part in ast.walk(loop))
+        if isinstance(loop, ast.For | ast.While) and node in loop.body and not may_skip:
             advice = "This `return` is inside the loop, so the loop ends on its first pass."
             return code.point(node, "returned inside the loop", advice)
     return None
@@ -177,9 +182,12 @@ def endless_loop(trial: Trial, code: Code) -> Finding | None:
     if trial.failures[0].outcome.error != STOPPED or trial.is_out_of_time:
         return None
     for loop in code.all(ast.While):
-        tested = {name.id for name in ast.walk(loop.test) if isinstance(name, ast.Name)}
+        tested = set(names_in(loop.test))
         inside = [part for statement in loop.body for part in ast.walk(statement)]
-        changed = {p.id for p in inside if isinstance(p, ast.Name) and type(p.ctx) is ast.Store}
+        targets = [p for p in inside if isinstance(getattr(p, "ctx", None), ast.Store | ast.Del)]
+        changed = {
+            name for target in targets for name in names_in(getattr(target, "value", target))
+        }
         changed |= {getattr(p.value, "id", "") for p in inside if isinstance(p, ast.Attribute)}
         if not tested & changed and not any(isinstance(p, ast.Break | ast.Return) for p in inside):
             advice = "Nothing inside the loop changes what this test looks at, so it never ends."
@@ -193,9 +201,11 @@ def no_return_reached(trial: Trial, code: Code) -> Finding | None:
     if outcome.error or outcome.value is not None or not returns:
         return None
     for node in returns:
-        if node.value and trial.values.get(node.value, 0) is None:
+        if node.value and code.of(node.value) != "None" and trial.values.get(node.value, 0) is None:
             advice = f"On this input {code.quote(node.value)} is still None. Why was it never set?"
             return code.point(node.value, "returned nothing", advice)
+    if any(code.of(node) in ("return", "return None") for node in code.all(ast.Return)):
+        return None  # that one may have been reached
     advice = "On this input no `return` is reached, so the result is None. Which case is left out?"
     return code.point(returns[-1], "returned nothing", advice)
 
@@ -233,8 +243,7 @@ def argument_unused(trial: Trial, code: Code) -> Finding | None:
     names = " or ".join(f"`{argument.arg}`" for argument in unused)
     it = "it" if len(unused) == 1 else "they"
     advice = f"Your code never uses {names}. Where should {it} come in?"
-    place = code.span(unused[0])[0], code.span(unused[0])[1]
-    return code.point(place, "never used an argument", advice)
+    return code.point(unused[0], "never used an argument", advice)
 
 
 def value_unused(trial: Trial, code: Code) -> Finding | None:
@@ -289,12 +298,11 @@ def repeats_counted_once(trial: Trial, code: Code) -> Finding | None:
 
 
 def best_never_updated(trial: Trial, code: Code) -> Finding | None:
-    stores = [name.id for name in code.all(ast.Name) if isinstance(name.ctx, ast.Store)]
-    for test in (node.test for node in code.all(ast.If) if _loops_around(code, node)):
+    for test in (node.test for node in code.all(ast.If) if code.loops_around(node)):
         for side in [test.left, *test.comparators] if isinstance(test, ast.Compare) else []:
             name, value = getattr(side, "id", ""), trial.values.get(side)
             is_a_start = is_number(value) and value in (0, -1, np.inf, -np.inf)
-            if stores.count(name) == 1 and is_a_start and not _is_set_in_a_loop(code, name):
+            if is_a_start and code.is_set_once(name) and not code.is_set_in_a_loop(name):
                 advice = f"`{name}` keeps its starting value on every pass. When should it change?"
                 return code.point(side, "never updated the best so far", advice)
     return None
@@ -302,7 +310,7 @@ def best_never_updated(trial: Trial, code: Code) -> Finding | None:
 
 def state_carried_over(trial: Trial, code: Code) -> Finding | None:
     for update in code.all(ast.AugAssign) if trial.is_simulation else []:
-        name, loops = getattr(update.target, "id", ""), _loops_around(code, update)
+        name, loops = getattr(update.target, "id", ""), code.loops_around(update)
         is_reset = any(getattr(node.targets[0], "id", "") == name for node in code.all(ast.Assign))
         if name in code.parameters and len(loops) > 1 and not is_reset:
             advice = (
@@ -310,15 +318,6 @@ def state_carried_over(trial: Trial, code: Code) -> Finding | None:
             )
             return code.point(update, "carried one run over into the next", advice)
     return None
-
-
-def _loops_around(code: Code, node: ast.AST) -> list[ast.AST]:
-    return [outer for outer in code.around(node) if isinstance(outer, ast.For | ast.While)]
-
-
-def _is_set_in_a_loop(code: Code, name: str) -> bool:
-    stores = [n for n in code.all(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
-    return any(_loops_around(code, store) for store in stores)
 
 
 # These leave nothing to look for.

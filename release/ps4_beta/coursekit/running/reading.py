@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..pictures import as_attachments
+
 
 @dataclass(frozen=True)
 class File:
@@ -68,12 +70,17 @@ def _levels(document: Any) -> Iterator[None]:
 def _cell(cell: Any) -> Cell:
     cell = cell if isinstance(cell, dict) else {}
     source, metadata = cell.get("source") or "", cell.get("metadata")
+    text = printable("".join(map(str, source)) if isinstance(source, list) else str(source))
+    is_code, attachments = cell.get("cell_type") == "code", cell.get("attachments")
+    if not is_code and "data:image/" in text:
+        text, pasted = as_attachments(text)
+        attachments = attachments | pasted if isinstance(attachments, dict) else pasted
     return Cell(
-        cell.get("cell_type") == "code",
-        printable("".join(map(str, source)) if isinstance(source, list) else str(source)),
+        is_code,
+        text,
         str(_dig(metadata, "nbgrader", "grade_id") or "") if metadata else "",
         str(cell.get("id") or _dig(metadata, "id") or ""),  # Colab uses the second
-        cell.get("attachments"),
+        attachments,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..calls import STOPPED, describe
+from ..calls import describe
 from ..function_check import FunctionCheck, telling
 from ..lesson import Check
 from ..value_check import ValueCheck
@@ -26,7 +26,7 @@ def explain(
     if code is None and (broken := syntax_error(source)):
         return vars(broken)
     if isinstance(check, ValueCheck):
-        found = numbers.explain(check, code, namespace)
+        found = numbers.explain(check, code, namespace, deadline)
         return vars(found) if found else None
     if not isinstance(check, FunctionCheck):
         return None
@@ -40,13 +40,15 @@ def explain(
             return None
         declared = _is_declared(trial)
         found = next(filter(None, _findings(trial, declared)), None)
-    is_unseen = not any(trial.failures[0].case is case for case in check.cases)
-    if not found and is_unseen and not declared:
+    case = trial.failures[0].case
+    if not found and trial.is_spare(case) and not declared:
         found = Finding("", "It gets the examples right, but not this input.")
-    if found and (edge := trial.failures[0].case.edge):
-        advice = f"It is right on ordinary inputs, but not with {edge}. {found.advice}"
+    if not found:
+        return None
+    if case.edge:
+        advice = f"It is right on ordinary inputs, but not with {case.edge}. {found.advice}"
         found = replace(found, advice=advice)
-    return vars(found) | (_failed_case(trial) if is_unseen else {}) if found else None
+    return vars(found) | (_failed_case(trial) if trial.is_spare(case) else {})
 
 
 def _findings(trial: Trial, declared: bool) -> Iterator[Finding | None]:
@@ -104,6 +106,6 @@ def _failed_case(trial: Trial) -> dict[str, str]:
     failure = trial.failures[0]
     expected, got = contrast(failure.case.expected, failure.outcome.value)
     if failure.error:
-        got = "no result" if failure.outcome.error == STOPPED else describe(failure.error)
+        got = describe(failure.error)
     inputs = show_inputs(trial.check.parameters, failure.case.arguments)
     return {"inputs": inputs, "expected": expected, "got": got}

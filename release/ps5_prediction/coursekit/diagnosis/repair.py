@@ -14,10 +14,10 @@ from ..calls import STOPPED
 from ..judging import Case
 from . import edits, guard
 from . import trial as trials
-from .code import Code, Span, read
+from .code import Code, Span, called, read
 from .edits.edit import Edit, Sites
 from .finding import Finding
-from .results import numbers
+from .results import as_array
 from .trial import Result, Trial, are_small
 
 Rule = Callable[[Sites], Iterator[Edit]]
@@ -38,6 +38,8 @@ _EXPLOSIVE = re.compile(r"\*\*|<<|factorial|comb|perm|pow|\d{3}")
 
 
 class Search:
+    """Tries edits on one wrong answer, each only once, until the deadline."""
+
     def __init__(self, trial: Trial, deadline: float) -> None:
         assert trial.code
         self.deadline = min(deadline, trial.deadline)
@@ -53,7 +55,7 @@ class Search:
         finished = [r.lines for r in trial.results if r.outcome.error != STOPPED]
         self.most_lines = 4 * max(finished, default=0) + 2000
         self.unused = [name for name in self.code.parameters if not self.code.is_read(name)]
-        self.is_small = are_small(trial.values.values())
+        self.is_small = are_small(trial.values.values()) and not _has_a_whole_power(trial)
         self.unreached = _unreached(trial, self.code)
         self.nearness = _nearness(self.failure)
         self.tried = {self.code.text}
@@ -204,6 +206,15 @@ class Search:
         return self.code.point(edit.place, edit.mistake, advice, _shown(self.code, text))
 
 
+def _has_a_whole_power(trial: Trial) -> bool:
+    """One other name turns a small `range(n ** 2)` into `range(n ** n)`."""
+    return any(
+        isinstance(getattr(node, "op", None), ast.Pow | ast.LShift) or called(node) == "factorial"
+        for node, value in trial.values.items()
+        if type(value) is int
+    )
+
+
 def _unreached(trial: Trial, code: Code) -> list[Span]:
     """The returned and assigned values that the first failed case never began to work out."""
     if trial.failures[0].lines > 900 or trial.failures[0].error:
@@ -218,7 +229,7 @@ def _unreached(trial: Trial, code: Code) -> list[Span]:
 
 def _nearness(result: Result) -> int:
     """0 for an error, 1 for the right shape, and more for right items or one step short."""
-    got, right = numbers(result.outcome.value), numbers(result.case.right)
+    got, right = as_array(result.outcome.value), as_array(result.case.right)
     if got is None or right is None or got.shape != right.shape:
         return 0
     matches = abs(got - right) <= 1e-6 * abs(right)
@@ -241,8 +252,9 @@ def repair(trial: Trial, thorough: bool) -> Finding | None:
     rules: list[Rule] = [*edits.SLIPS, *(edits.OMISSIONS if thorough else [])]
     if trial.is_simulation:  # a band is wide enough to let `runs + tails` pass for `runs`
         rules.insert(rules.index(edits.steps.extra_term), edits.quantities.name_for_expression)
+    if far:
+        rules += [*edits.TERMS, search.twins, *edits.LONG_SHOTS]
     try:
-        rules += [*edits.TERMS, search.twins, *edits.LONG_SHOTS] if far else []
         if edit := search.first(rules):
             return search.finding(search.widened(edit))
         if far and (edit := search.second_edit()):
@@ -260,5 +272,5 @@ def _shown(code: Code, text: str) -> str:
         changed = [line.strip() for line in after if line not in before]
         if len(before) != len(after):
             changed = [line for line in after if line.strip() != "pass" and '"""' not in line]
-        return re.sub(r"\b_(np|math)\.", r"\1.", "\n".join(changed))
+        return re.sub(r"\b_np\.", "np.", "\n".join(changed))
     return ""

@@ -5,6 +5,7 @@ import contextlib
 import io
 import numbers
 import sys
+import traceback
 from collections.abc import Iterator
 from typing import Any
 
@@ -52,13 +53,20 @@ def _one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield statement
 
 
+def _failure(error: BaseException) -> Failure:
+    if isinstance(error, AssertionError):
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        return Failure.ASSERTED if frame.f_code.co_filename == _TEST else Failure.OTHER
+    kinds = (failure for kind, failure in _FAILURES.items() if isinstance(error, kind))
+    return next(kinds, Failure.OTHER)
+
+
 def _note(error: BaseException, source: str, statement: ast.stmt, output: Output) -> None:
     if isinstance(error, ModuleNotFoundError) and error.name:
         output.missing.append(error.name)
     if not output.error:
         output.error = describe(error)
-        kinds = (failure for kind, failure in _FAILURES.items() if isinstance(error, kind))
-        output.failure = next(kinds, Failure.OTHER)
+        output.failure = _failure(error)
         output.line = "".join(source.split("\n")[statement.lineno - 1 : statement.lineno]).strip()
 
 

@@ -16,6 +16,7 @@ Span = tuple[int, int]
 Node = TypeVar("Node")
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_REPEATING = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.Lambda, ast.FunctionDef)
 
 
 class Code:
@@ -50,6 +51,13 @@ class Code:
         while (node := self.parent[node]) is not None:
             yield node
 
+    def loops_around(self, node: ast.AST) -> list[ast.For | ast.While]:
+        return [outer for outer in self.around(node) if isinstance(outer, ast.For | ast.While)]
+
+    def runs_once(self, node: ast.AST) -> bool:
+        """Whether it is in the answer itself, and in no loop or inner function."""
+        return [o for o in self.around(node) if isinstance(o, _REPEATING)] == [self.function]
+
     @cached_property
     def function(self) -> Function | None:
         node = getattr(self.answer, "value", self.answer)
@@ -64,9 +72,18 @@ class Code:
         return [name for name in self.all(ast.Name) if isinstance(name.ctx, ast.Load)]
 
     @cached_property
+    def stores(self) -> list[ast.Name]:
+        return [name for name in self.all(ast.Name) if isinstance(name.ctx, ast.Store)]
+
+    @cached_property
     def own_names(self) -> set[str]:
-        stored = {name.id for name in self.all(ast.Name) if isinstance(name.ctx, ast.Store)}
-        return stored | {argument.arg for argument in self.all(ast.arg)}
+        return {name.id for name in self.stores} | {argument.arg for argument in self.all(ast.arg)}
+
+    def is_set_once(self, name: str) -> bool:
+        return sum(store.id == name for store in self.stores) == 1
+
+    def is_set_in_a_loop(self, name: str) -> bool:
+        return any(self.loops_around(store) for store in self.stores if store.id == name)
 
     def is_read(self, name: str) -> bool:
         updated = [s.target for s in self.all(ast.AugAssign) if name in self.parameters]
@@ -75,25 +92,24 @@ class Code:
     def in_scope(self, node: Any) -> list[str]:
         """The learner's own names that have a value where `node` stands."""
         statement = self.statement(node)
-        loops = [outer for outer in self.around(node) if isinstance(outer, ast.For | ast.While)]
+        loops = self.loops_around(node)
         last_line = (loops[-1].end_lineno or 0) if loops else statement.lineno - 1
         names: list[str] = []
         for outer in self.around(node):
             if isinstance(outer, _COMPREHENSIONS):
-                names += [name for loop in outer.generators for name in _names_in(loop.target)]
+                names += [name for loop in outer.generators for name in names_in(loop.target)]
             elif isinstance(outer, Function):
                 names += [argument.arg for argument in outer.args.args]
-                names += [name.id for name in self._stores[outer] if name.lineno <= last_line]
+                names += [name.id for name in self._locals[outer] if name.lineno <= last_line]
         return list(dict.fromkeys(name for name in names if name != "_"))
 
     @cached_property
-    def _stores(self) -> dict[ast.AST, list[ast.Name]]:
+    def _locals(self) -> dict[ast.AST, list[ast.Name]]:
         stores: dict[ast.AST, list[ast.Name]] = {node: [] for node in self.nodes}
         scopes = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
-        for name in self.all(ast.Name):
-            if isinstance(name.ctx, ast.Store):
-                scope = next((s for s in self.around(name) if isinstance(s, scopes)), self.answer)
-                stores[scope].append(name)
+        for name in self.stores:
+            scope = next((s for s in self.around(name) if isinstance(s, scopes)), self.answer)
+            stores[scope].append(name)
         return stores
 
     def statement(self, node: ast.AST) -> Any:
@@ -116,6 +132,10 @@ class Code:
     def of(self, node: ast.AST) -> str:
         start, end = self.span(node)
         return self.text[start:end]
+
+    def exchanged(self, one: ast.AST, other: ast.AST) -> list[tuple[Span, str]]:
+        """The changes that put each in the other's place."""
+        return [(self.span(one), self.of(other)), (self.span(other), self.of(one))]
 
     def quote(self, node: ast.AST, otherwise: str = "this") -> str:
         text = self.of(node)
@@ -140,19 +160,30 @@ def read(source: str, name: str) -> Code | None:
     lines = re.split(r"\r\n?|\n", source)
     lines = ["" if line.startswith(("%", "!")) else line for line in lines]
     try:
-        body = ast.parse("\n".join(lines)).body
-    except (SyntaxError, ValueError):
+        statements = _answer_and_helpers(ast.parse("\n".join(lines)).body, name)
+        return Code(statements, lines) if statements else None
+    except (SyntaxError, ValueError, RecursionError):
         return None
+
+
+def _answer_and_helpers(body: list[ast.stmt], name: str) -> list[ast.stmt]:
     defined = {_defines(statement): statement for statement in body}
-    if name not in defined:
-        return None
+    if name not in defined or _shares_a_line_with_a_call(defined[name], body):
+        return []
     statements = [defined[name]]
     for statement in statements:  # grows as helpers are found
-        for used in _names_in(statement):
+        for used in names_in(statement):
             helper = defined.get(used)
             if isinstance(helper, ast.FunctionDef) and helper not in statements:
                 statements.append(helper)
-    return Code(statements, lines)
+    return statements
+
+
+def _shares_a_line_with_a_call(answer: ast.stmt, body: list[ast.stmt]) -> bool:
+    """Whole lines are run, so in `x = 1 / 3; check("x")` each edit would start another check."""
+    beside = [s for s in body if s.lineno == answer.end_lineno or s.end_lineno == answer.lineno]
+    parts = (part for other in beside if other is not answer for part in ast.walk(other))
+    return any(isinstance(part, ast.Call) for part in parts)
 
 
 def _defines(statement: ast.stmt) -> str:
@@ -162,7 +193,7 @@ def _defines(statement: ast.stmt) -> str:
     return ""
 
 
-def _names_in(node: ast.AST) -> list[str]:
+def names_in(node: ast.AST) -> list[str]:
     return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
 
 

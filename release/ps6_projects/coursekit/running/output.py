@@ -11,6 +11,7 @@ class Failure(StrEnum):
     BLANK = "blank"
     UNRESOLVED = "a name or a module was not found"
     MEMORY = "memory"
+    ASSERTED = "the test's own assert"
     STOPPED = "stopped"
     OTHER = "other"
 

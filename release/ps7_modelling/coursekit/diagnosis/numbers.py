@@ -12,10 +12,12 @@ from typing import Any
 
 from ..value_check import ValueCheck
 from . import guard
+from . import trial as trials
 from .code import Code, called
 from .edits import functions, operators
 from .edits.edit import Edit, Sites
 from .finding import Finding
+from .reading import caret_for_power
 
 _PURE = {
     "sqrt",
@@ -60,7 +62,9 @@ _RARER: list[tuple[Callable[[float], float], str, str]] = [
 ]
 
 
-def explain(check: ValueCheck, code: Code | None, namespace: dict[str, Any]) -> Finding | None:
+def explain(
+    check: ValueCheck, code: Code | None, namespace: dict[str, Any], deadline: float
+) -> Finding | None:
     value = namespace.get(check.name)
     if check.options:
         return None
@@ -79,7 +83,7 @@ def explain(check: ValueCheck, code: Code | None, namespace: dict[str, Any]) -> 
     relations = _RELATIONS if _is_distinctive(check, number) or not is_worked else _RELATIONS[:2]
     return (
         related(check, number, relations)
-        or (repaired(check, code, namespace) if code else None)
+        or (repaired(check, code, namespace, deadline) if code else None)
         or rounded(check, number)
         or related(check, number, _RARER)
         or impossible(check, number)
@@ -100,10 +104,7 @@ def written_as_text(value: str) -> Finding | None:
 def notation(code: Code) -> Finding | None:
     for node in code.all(ast.BinOp):
         if isinstance(node.op, ast.BitXor):
-            advice = "In Python `^` is not a power: it compares bits. A power is written `**`."
-            return code.point(
-                code.between(node.left, node.right), "wrote a caret for a power", advice
-            )
+            return caret_for_power(code, node)
     value = getattr(code.answer, "value", None)
     if isinstance(value, ast.Tuple) and re.fullmatch(r"-?\d+, ?\d+", code.of(value)):
         advice = "A comma makes a pair of numbers. Python writes decimals with a point, as in 0.25."
@@ -151,19 +152,28 @@ def _is_distinctive(check: ValueCheck, number: float) -> bool:
     return len(f"{abs(number):.{check.decimals}f}".replace(".", "").strip("0")) >= 2
 
 
-def repaired(check: ValueCheck, code: Code, namespace: dict[str, Any]) -> Finding | None:
+def repaired(
+    check: ValueCheck, code: Code, namespace: dict[str, Any], deadline: float
+) -> Finding | None:
     """An edit to the arithmetic that gives the right number."""
-    if not isinstance(code.answer, ast.Assign) or any(
-        called(c) not in _PURE for c in code.all(ast.Call)
-    ):
-        return None
-    for edit in _edits(Sites(code, {})):
+
+    def worked_out(text: str) -> float:
         scope: dict[str, Any] = namespace | guard.NAMES | {"_np": math}
         try:
-            exec(compile(guard.guarded(edit.applied(code.text)), "<answer>", "exec"), scope)
-            number = float(scope[check.name])
+            exec(compile(guard.guarded(text), "<answer>", "exec"), scope)
+            return float(scope[check.name])
         except Exception:  # many edits are not even Python
-            continue
+            return math.nan
+
+    is_pure = all(called(call) in _PURE for call in code.all(ast.Call))
+    if not isinstance(code.answer, ast.Assign) or not is_pure:
+        return None
+    if worked_out(code.text) != float(namespace[check.name]):
+        return None  # a later line has changed it
+    for edit in _edits(Sites(code, {})):
+        if trials.clock() > deadline:
+            break
+        number = worked_out(edit.applied(code.text))
         is_plausible = edit.mistake == "left out brackets" or _is_distinctive(check, number)
         if is_plausible and check.accepts(number):
             return code.point(edit.place, edit.mistake, edit.advice)
@@ -203,7 +213,7 @@ def _powers_exchanged(sites: Sites) -> Iterator[Edit]:
     powers = [node.right for node in code.all(ast.BinOp) if isinstance(node.op, ast.Pow)]
     advice = "This power and another have changed places. How often is each number a factor?"
     for one, other in itertools.combinations(powers, 2):
-        changes = [(code.span(one), code.of(other)), (code.span(other), code.of(one))]
+        changes = code.exchanged(one, other)
         yield Edit(changes, code.span(one), "used the wrong power", advice)
 
 

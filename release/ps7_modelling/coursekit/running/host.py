@@ -21,6 +21,7 @@ class Host:
 
     def __init__(self, session: Session) -> None:
         self._session, self._namespace = session, session.namespace
+        self._at_first = dict(session.namespace)
         self._tested: dict[str, Any] = {}
         self._attempts: dict[tuple[str, int | None], Any] = {}
 
@@ -29,10 +30,17 @@ class Host:
         sys.path.append(folder)
         sys.stdin = io.StringIO()
         self._session.output_limit = output_limit
+        self._session.silence_coursekit()
+        self.clear()
+
+    def clear(self) -> None:
+        for names in (self._namespace, self._tested, self._attempts):
+            names.clear()
+        self._namespace.update(self._at_first)
+        _take_plots(0)
         # The same notebook must draw the same numbers.
         random.seed(0)
         np.random.seed(0)
-        self._session.silence_coursekit()
 
     def run(self, source: str, is_test: bool, unless_defined: str, keep_plots: bool) -> Any:
         if unless_defined in self._namespace:

@@ -41,13 +41,11 @@ class Result:
 
 
 def run_notebook(found: Match, executor: Executor) -> "Runner":
+    """The caller stops the executor."""
     runner = Runner(found, executor)
-    try:
-        for step in steps(found):
-            runner.take(step)
-        runner.explain()
-    finally:
-        executor.stop()
+    for step in steps(found):
+        runner.take(step)
+    runner.explain()
     return runner
 
 
@@ -255,12 +253,21 @@ def _mind_the_cell(result: Result, output: Output) -> None:
 def _by_nbgraders_rule(part: Part, output: Output) -> Verdict:
     """An error earns nothing, a last number is the score, and anything else earns all."""
     if output.error:
-        is_visible = output.line in part.text
-        return Verdict(WRONG, advice=output.error, line=output.line if is_visible else "")
+        return _failed_test(part, output)
     if output.number is None or output.number >= (part.points or 0):
         return Verdict(SOLVED, 1.0, advice="passes the tests.")
     share = output.number / part.points if part.points and output.number > 0 else 0.0
     return Verdict(WRONG, share, advice="It passes only some of the tests.")
+
+
+def _failed_test(part: Part, output: Output) -> Verdict:
+    """The error of a hidden line can quote its input and its answer, unless the author wrote it."""
+    line = output.line
+    if not line or part.code.count(line) == part.text.count(line):
+        return Verdict(WRONG, advice=output.error, line=line)
+    if output.failure in (Failure.ASSERTED, Failure.UNRESOLVED):
+        return Verdict(WRONG, advice=output.error)
+    return Verdict(WRONG, advice=f"A hidden test stops with {output.error.partition(':')[0]}.")
 
 
 def _leaning(verdict: Verdict, other: str) -> Verdict:

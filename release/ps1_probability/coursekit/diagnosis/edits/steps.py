@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..code import called
-from .edit import Edit, Sites, role
+from . import roles
+from .edit import Edit, Sites
 from .futile import is_futile, needs_a_whole_number
+from .roles import role
 
 Step = tuple[str, str, str]
 
@@ -60,7 +62,7 @@ _ON_ARRAYS = [
     ("_np.any({})", "did not combine tests", "{} is a test of each value. Is one of them enough?"),
     ("len({})", "did not count", "{} is the items themselves. Is it their number that you need?"),
     (
-        "{0} / _np.sum({0})",
+        "{} / _np.sum({})",
         "did not normalise",
         "{} has the right proportions but the wrong total. What must probabilities add up to?",
     ),
@@ -81,7 +83,7 @@ _ON_ARRAYS = [
     ("_np.array({})", "treated a list as an array", "{} is not an array, so arithmetic differs."),
     ("{}.copy()", "changed data that was still needed", "{} is not a copy: a change alters both."),
     ("{}.astype(float)", "kept whole numbers", "{} holds whole numbers, which drop fractions."),
-    ("{} - _np.max({0})", "let numbers underflow", "{} can be too far from 0 for what follows."),
+    ("{} - _np.max({})", "let numbers underflow", "{} can be too far from 0 for what follows."),
     ("~{}", "took an event for its opposite", "{} marks the opposite cases. Which are needed?"),
     ("range(len({}))", "mixed up items and positions", "{} gives items. Do you need positions?"),
     ("set({})", "counted repeats", "{} may hold a value twice. Should that count twice?"),
@@ -96,7 +98,7 @@ _ON_TABLES = [
     ("{}.sum(axis=1)", "did not add up", "{} still has an axis too many. Which must go, and how?"),
     ("{}.mean(axis=0)", "did not average", "{} has an axis too many. Which must go, and how?"),
     (
-        "{0} / {0}.sum(axis=1, keepdims=True)",
+        "{} / {}.sum(axis=1, keepdims=True)",
         "did not normalise",
         "{} has the right proportions in each row. What must a row add up to?",
     ),
@@ -106,11 +108,10 @@ _ON_TABLES = [
 def _places(sites: Sites) -> list[ast.expr]:
     """A name that is only returned is better pointed at where it gets its value."""
     code = sites.code
-    stores = [name.id for name in sites.all(ast.Name) if isinstance(name.ctx, ast.Store)]
     updated = {getattr(node.value, "id", "") for node in sites.all(ast.Attribute)}
     updated |= {getattr(node.value, "id", "") for node in sites.all(ast.Subscript)}
-    once = {name for name in stores if stores.count(name) == 1} - updated
-    once &= {getattr(node.targets[0], "id", "") for node in sites.all(ast.Assign)}
+    assigned = {getattr(node.targets[0], "id", "") for node in sites.all(ast.Assign)}
+    once = set(filter(code.is_set_once, assigned)) - updated
     return [
         node
         for node in sites.expressions
@@ -123,7 +124,7 @@ def _wrapped(sites: Sites, node: ast.expr, steps: list[Step] | None = None) -> I
     for new, mistake, advice in steps or _steps_for(sites, node):
         if is_futile(sites, node, new):
             continue
-        text = new.replace("{0}", "{}").replace("{}", sites.operand(node))
+        text = new.replace("{}", sites.operand(node))
         edit = sites.swap(node, text, mistake, advice.format(sites.code.quote(node, "This")))
         if mistake == "did not normalise" and isinstance(getattr(node, "op", None), ast.Div):
             yield _at_the_divisor(sites, node, edit)
@@ -136,13 +137,13 @@ def _at_the_divisor(sites: Sites, fraction: Any, edit: Edit) -> Edit:
     divisor = sites.code.quote(fraction.right, "this")
     advice = f"The proportions are right, but dividing by {divisor} does not make them add up to 1."
     place = sites.code.span(fraction.right)
-    return Edit(edit.changes, place, "divided by the wrong quantity", advice)
+    return Edit(edit.changes, place, roles.DIVISOR, advice)
 
 
 def _is_a_coincidence(sites: Sites, node: ast.expr, new: str) -> bool:
     if new.startswith("range(len("):
         return called(node) == "range"
-    is_divisor = role(sites.code, node)[0] == "divided by the wrong quantity"
+    is_divisor = role(sites.code, node).mistake == roles.DIVISOR
     return is_divisor and new.startswith("_np.maximum(0")
 
 
@@ -188,7 +189,7 @@ def off_by_one(sites: Sites) -> Iterator[Edit]:
     for node in _places(sites):
         if sites.may_be_numeric(node):
             mistake, question = role(sites.code, node)
-            if "quantity" in mistake or "argument" in mistake:
+            if mistake in roles.VAGUE:
                 mistake, question = "were off by one", "Work a tiny example by hand, and compare."
             advice = f"{sites.code.quote(node, 'This')} is off by one. {question}"
             for sign in "+-":
@@ -197,9 +198,7 @@ def off_by_one(sites: Sites) -> Iterator[Edit]:
 
 def position_off_by_one(sites: Sites) -> Iterator[Edit]:
     """The likeliest places to be off by one: an index, a slice and a range."""
-    return (
-        edit for edit in off_by_one(sites) if edit.mistake.endswith(("index", "slice", "range"))
-    )
+    return (edit for edit in off_by_one(sites) if edit.mistake in roles.POSITIONS)
 
 
 def position_for_item(sites: Sites) -> Iterator[Edit]:
@@ -215,19 +214,24 @@ def position_for_item(sites: Sites) -> Iterator[Edit]:
 def extra_step(sites: Sites) -> Iterator[Edit]:
     code = sites.code
     for node in sites.expressions:
-        match node:
-            case ast.Call(func=ast.Attribute(value=inner)) if sites.is_own(inner):
-                pass
-            case ast.Call(args=[inner, *_]) | ast.UnaryOp(operand=inner):
-                pass
-            case ast.Subscript(value=inner) | ast.Attribute(value=inner, attr="T"):
-                pass
-            case _:
-                continue
+        inner = _before_its_last_step(sites, node)
+        if inner is None:
+            continue
         mistake, advice = _about_extra(sites, node, inner)
         yield sites.swap(node, code.of(inner), mistake, advice)
         for other in node.args[1:2] if called(node) in ("min", "max") else []:
             yield sites.swap(node, code.of(other), mistake, advice)
+
+
+def _before_its_last_step(sites: Sites, node: ast.expr) -> ast.expr | None:
+    match node:
+        case ast.Call(func=ast.Attribute(value=inner)) if sites.is_own(inner):
+            return inner
+        case ast.Call(args=[inner, *_]) | ast.UnaryOp(operand=inner):
+            return inner
+        case ast.Subscript(value=inner) | ast.Attribute(value=inner, attr="T"):
+            return inner
+    return None
 
 
 def _about_extra(sites: Sites, node: ast.expr, inner: ast.expr) -> tuple[str, str]:
@@ -259,7 +263,7 @@ def extra_term(sites: Sites) -> Iterator[Edit]:
         ]:
             mistake = "put in a term too many"
             advice = f"{code.quote(extra, 'This part')} does not belong here. Why is it there?"
-            if role(code, node)[0].endswith(("index", "slice", "range")):
+            if role(code, node).mistake in roles.POSITIONS:
                 mistake, question = role(code, node)
                 advice = f"`{code.text[slice(*place)].strip()}` does not belong here. {question}"
             if (

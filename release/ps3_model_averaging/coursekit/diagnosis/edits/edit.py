@@ -45,8 +45,10 @@ class Sites:
 
     def all(self, kind: type[Node]) -> list[Node]:
         """Last statements first: an early edit can often make up for a later slip."""
-        found: list[Any] = self.code.all(kind)
-        return sorted(found, key=lambda node: -self.code.statement(node).lineno)
+        return self._last_first(self.code.all(kind))
+
+    def _last_first(self, nodes: list[Any]) -> list[Any]:
+        return sorted(nodes, key=lambda node: -self.code.statement(node).lineno)
 
     def operand(self, node: ast.AST) -> str:
         return f"({self.code.of(node)})"
@@ -54,8 +56,7 @@ class Sites:
     @cached_property
     def expressions(self) -> list[Any]:
         """What stands for a value: last statements first, and a whole before its parts."""
-        found = [node for node in self.code.nodes if self._is_value(node)]
-        return sorted(found, key=lambda node: -self.code.statement(node).lineno)
+        return self._last_first([node for node in self.code.nodes if self._is_value(node)])
 
     def _is_value(self, node: Any) -> bool:
         if not isinstance(node, _OPERANDS) or isinstance(getattr(node, "ctx", 0), ast.Store):
@@ -120,57 +121,3 @@ class Sites:
     def _same_index_in(self, names: list[str]) -> Iterator[str]:
         for index in dict.fromkeys(self.code.of(node.slice) for node in self.all(ast.Subscript)):
             yield from (f"{name}[{index}]" for name in names)
-
-
-def role(code: Code, node: ast.AST) -> tuple[str, str]:
-    """The name of a mistake at this place, and a question that fits what the place is for."""
-    parent = code.parent[node]
-    if isinstance(parent, ast.UnaryOp) or _is_shift(parent):
-        outer = role(code, parent)
-        if outer[0].endswith(("axis", "range", "slice", "index")) or "start" in outer[0]:
-            return outer
-    match parent:
-        case ast.keyword(arg="axis"):
-            return "worked along the wrong axis", "Which axis should this work along and remove?"
-        case ast.keyword(arg="size"):
-            return "drew the wrong number of values", "How many draws are needed, in what shape?"
-        case ast.Tuple() if isinstance(code.parent[parent], ast.keyword | ast.Subscript):
-            return role(code, parent)
-        case ast.Call() if called(parent) in ("range", "arange"):
-            question = "Which values should it run through? A range stops just before its end."
-            return "ran over the wrong range", question
-        case ast.Attribute() if called(code.parent[parent]) in ("sum", "mean", "max", "min"):
-            return "used the wrong quantity", f"Of which values do you need the {parent.attr}?"
-        case ast.Slice():
-            question = "Which items should it take? A slice stops just before its end."
-            return "took the wrong slice", question
-        case ast.Subscript(slice=index) if index is node:
-            return "used the wrong index", "Which item is needed here? Positions count from 0."
-        case ast.BinOp(op=ast.Div(), left=left, right=right) if right is node:
-            return "divided by the wrong quantity", f"What should {code.quote(left)} be divided by?"
-        case ast.BinOp(op=ast.Pow(), left=left, right=right) if right is node:
-            return "used the wrong power", f"To what power should {code.quote(left)} be raised?"
-        case ast.Compare():
-            return "compared with the wrong quantity", "Which two things should be compared?"
-        case ast.Assign(targets=[ast.Name(id=name)]) if _is_updated(code, name):
-            return "started from the wrong value", f"What should `{name}` be before the first step?"
-        case ast.Call(func=function):
-            question = f"What does {code.quote(function, 'the function')} need in this position?"
-            return "passed the wrong argument", question
-        case ast.BinOp(op=ast.Add() | ast.Sub()):
-            return "used the wrong quantity", "What should be added or taken away at this point?"
-        case ast.BinOp(op=ast.Mult(), left=left, right=right):
-            other = code.quote(right if left is node else left, "the rest")
-            return "used the wrong quantity", f"What should {other} be multiplied by?"
-        case ast.Return():
-            return "returned the wrong quantity", "What should be returned at this point?"
-    return "used the wrong quantity", "Which quantity belongs in this place?"
-
-
-def _is_shift(node: ast.AST) -> bool:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
-
-
-def _is_updated(code: Code, name: str) -> bool:
-    stores = [n for n in code.all(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
-    return any(isinstance(o, ast.For | ast.While) for n in stores for o in code.around(n))

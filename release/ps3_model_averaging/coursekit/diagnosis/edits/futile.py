@@ -6,9 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ..code import called
-from .edit import Sites, role
-
-_REPEATING = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.Lambda, ast.FunctionDef)
+from .edit import Sites
+from .roles import AXIS, POSITIONS, role
 
 # A piece of a step, and the kinds of NumPy value that it is for.
 _KINDS = {
@@ -37,7 +36,7 @@ _GIVE_DECIMALS = ("1 / ", "_np.sqrt(", "_np.log(", "_np.exp(")
 def needs_a_whole_number(sites: Sites, node: ast.expr) -> bool:
     parent = sites.code.parent[node]
     is_arange = called(parent) == "arange"
-    return not is_arange and role(sites.code, node)[0].endswith(("axis", "range", "slice", "index"))
+    return not is_arange and role(sites.code, node).mistake in (*POSITIONS, AXIS)
 
 
 def is_futile(sites: Sites, node: ast.expr, step: str) -> bool:
@@ -51,7 +50,6 @@ def is_futile(sites: Sites, node: ast.expr, step: str) -> bool:
         return True
     if step.startswith("_np.array("):
         return True
-    around = [outer for outer in sites.code.around(node) if isinstance(outer, _REPEATING)]
-    if around != [sites.code.function] or array.dtype.kind not in "biuf":
+    if not sites.code.runs_once(node) or array.dtype.kind not in "biuf":
         return False  # only its last value is known
     return any(step.startswith(piece) and idle(array).all() for piece, idle in _IDLE_ON.items())

@@ -78,7 +78,7 @@ def in_other_order(sites: Sites) -> Iterator[Edit]:
 def overwritten(sites: Sites) -> Iterator[Edit]:
     code = sites.code
     for statement in sites.all(ast.Assign):
-        if any(isinstance(outer, ast.For | ast.While) for outer in code.around(statement)):
+        if code.loops_around(statement):
             place = code.between(statement.targets[0], statement.value)
             target = code.quote(statement.targets[0], "the value")
             advice = f"This replaces {target} on every pass, and the earlier passes are lost."
@@ -129,7 +129,8 @@ def both_start_and_step(sites: Sites) -> Iterator[Edit]:
     """A sum from 0 for a product from 1, or the other way round."""
     code = sites.code
     for update, start in itertools.product(sites.all(ast.AugAssign), sites.all(ast.Assign)):
-        if code.of(update.target) == code.of(start.targets[0]):
+        is_same = code.of(update.target) == code.of(start.targets[0])
+        if is_same and isinstance(update.op, ast.Add | ast.Mult):
             is_sum = isinstance(update.op, ast.Add)
             place = code.between(update.target, update.value)
             changes = [(place, "*=" if is_sum else "+="), (code.span(start.value), f"{is_sum:d}")]
@@ -144,5 +145,5 @@ def returns_exchanged(sites: Sites) -> Iterator[Edit]:
     values = [node.value for node in code.all(ast.Return) if node.value]
     advice = "This result and a later one have changed places. Which case should give which?"
     for one, other in itertools.combinations(values if len(values) > 2 else [], 2):
-        changes = [(code.span(one), code.of(other)), (code.span(other), code.of(one))]
+        changes = code.exchanged(one, other)
         yield Edit(changes, code.span(one), "exchanged two cases", advice)

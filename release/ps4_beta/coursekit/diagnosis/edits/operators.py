@@ -35,10 +35,13 @@ _COMPARISONS: dict[type, list[str]] = {
 
 def other_operator(sites: Sites) -> Iterator[Edit]:
     code = sites.code
-    for node in [*sites.all(ast.BinOp), *sites.all(ast.AugAssign)]:
+    operations: list[tuple[ast.BinOp | ast.AugAssign, ast.expr, ast.expr]] = [
+        *((node, node.left, node.right) for node in sites.all(ast.BinOp)),
+        *((node, node.target, node.value) for node in sites.all(ast.AugAssign)),
+    ]
+    for node, left, right in operations:
         is_update = isinstance(node, ast.AugAssign)
-        left, right = (node.target, node.value) if is_update else (node.left, node.right)  # type: ignore[attr-defined]
-        verb, others = _OTHERS.get(type(node.op), ("", []))  # type: ignore[attr-defined]
+        verb, others = _OTHERS.get(type(node.op), ("", []))
         place = code.between(left, right)
         both = f"{code.quote(left, 'the left side')} and {code.quote(right, 'the right side')}"
         advice = f"You {verb} here, and that is the wrong operation. How should {both} combine?"
@@ -107,13 +110,11 @@ def exact_equality(sites: Sites) -> Iterator[Edit]:
 def other_connective(sites: Sites) -> Iterator[Edit]:
     for node in sites.all(ast.BoolOp):
         place = sites.code.between(node.values[0], node.values[1])
-        other = "or" if isinstance(node.op, ast.And) else "and"
+        own, other = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
         advice = "The conditions are joined in the wrong way. Must both hold, or is one enough?"
         yield Edit([(place, other)], place, "mixed up and with or", advice)
         for part in node.values:
-            rest = f" {'and' if other == 'or' else 'or'} ".join(
-                sites.operand(value) for value in node.values if value is not part
-            )
+            rest = f" {own} ".join(sites.operand(v) for v in node.values if v is not part)
             advice = "This condition should not be here. Which cases does it let in or keep out?"
             changes = [(sites.code.span(node), f"({rest})")]
             yield Edit(changes, sites.code.span(part), "added a condition too many", advice)

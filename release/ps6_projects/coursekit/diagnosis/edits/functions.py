@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterator
 
 from ..code import called
+from . import roles
 from .edit import Edit, Sites
 
 # Functions that get mistaken for one another, with what each does.
@@ -192,9 +193,7 @@ def missing_argument(sites: Sites) -> Iterator[Edit]:
                 f"This runs from 0 to just before `{stop}`. Which values should it run through?"
             )
             for new in (f"1, {stop}", f"1, ({stop}) + 1"):
-                yield Edit(
-                    [(start, new)], sites.code.span(call), "ran over the wrong range", advice
-                )
+                yield Edit([(start, new)], sites.code.span(call), roles.RANGE, advice)
 
 
 def range_shifted(sites: Sites) -> Iterator[Edit]:
@@ -204,7 +203,7 @@ def range_shifted(sites: Sites) -> Iterator[Edit]:
             start, stop = map(sites.operand, call.args)
             for step in ("- 1", "+ 1"):
                 new = f"{sites.code.of(call.func)}({start} {step}, {stop} {step})"
-                yield sites.swap(call, new, "ran over the wrong range", advice)
+                yield sites.swap(call, new, roles.RANGE, advice)
 
 
 def best_for_its_place(sites: Sites) -> Iterator[Edit]:
@@ -258,8 +257,7 @@ def calls_exchanged(sites: Sites) -> Iterator[Edit]:
                 f"You apply `{first}` and then `{second}`, and the order matters. Which is first?"
             )
             if inner.args:
-                changes = [(code.span(outer.func), code.of(inner.func))]
-                changes.append((code.span(inner.func), code.of(outer.func)))
+                changes = code.exchanged(outer.func, inner.func)
             elif isinstance(inner.func, ast.Attribute):
                 new = f"{code.of(outer.func)}({code.of(inner.func.value)}).{first}()"
                 changes = [(code.span(outer), new)]

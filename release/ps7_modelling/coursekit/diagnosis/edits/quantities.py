@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..code import called
-from .edit import Edit, Sites, role
+from . import roles
+from .edit import Edit, Sites
+from .roles import role
 
 
 def lesson_variable(sites: Sites) -> Iterator[Edit]:
@@ -62,7 +64,7 @@ def name_throughout(sites: Sites) -> Iterator[Edit]:
             advice = f"`{name}` is the wrong variable here, and again further on. Which is meant?"
             for other in code.in_scope(nodes[0]):
                 changes = [(code.span(node), other) for node in nodes]
-                yield Edit(changes, code.span(nodes[0]), "used the wrong quantity", advice)
+                yield Edit(changes, code.span(nodes[0]), roles.QUANTITY, advice)
 
 
 def name_for_expression(sites: Sites) -> Iterator[Edit]:
@@ -86,7 +88,8 @@ def other_number(sites: Sites) -> Iterator[Edit]:
     for node in _numbers(sites):
         value: float = node.value  # type: ignore[assignment]
         mistake, question = role(sites.code, node)
-        mistake = mistake.replace("used the wrong quantity", "used the wrong number")
+        if mistake == roles.QUANTITY:
+            mistake = "used the wrong number"
         advice = f"`{sites.code.of(node)}` is the wrong value here. {question}"
         others = [0, 1, 2, -1, 0.5, 4] + ([math.e] if value in (2, 10) else [])
         if isinstance(value, bool):
@@ -98,7 +101,7 @@ def other_number(sites: Sites) -> Iterator[Edit]:
         for other in dict.fromkeys(others):
             if other != value:
                 yield sites.swap(node, repr(other), mistake, advice)
-        if mistake == "started from the wrong value":
+        if mistake == roles.START:
             for extreme in ("-float('inf')", "float('inf')"):
                 yield sites.swap(node, extreme, mistake, advice)
 
@@ -138,7 +141,7 @@ def other_axis(sites: Sites) -> Iterator[Edit]:
             advice = "This is the wrong axis. Which axis should the step run along, and so remove?"
             for other in ["0", "1", "2", *(n for n in sites.code.parameters if n == "axis")]:
                 changes = [(sites.code.span(node.value), other)]
-                yield Edit(changes, sites.code.span(node), "worked along the wrong axis", advice)
+                yield Edit(changes, sites.code.span(node), roles.AXIS, advice)
 
 
 def axes_exchanged(sites: Sites) -> Iterator[Edit]:
@@ -149,7 +152,7 @@ def axes_exchanged(sites: Sites) -> Iterator[Edit]:
         advice = (
             "Your axes are the wrong way round. `axis=0` removes the rows' axis: is that meant?"
         )
-        yield Edit(changes, code.span(axes[-1]), "worked along the wrong axis", advice)
+        yield Edit(changes, code.span(axes[-1]), roles.AXIS, advice)
 
 
 def items_reordered(sites: Sites) -> Iterator[Edit]:
@@ -163,7 +166,7 @@ def items_reordered(sites: Sites) -> Iterator[Edit]:
         else:
             advice += " Which is meant to come first?"
         for one, other in itertools.combinations(items[:4], 2):
-            changes = [(code.span(one), code.of(other)), (code.span(other), code.of(one))]
+            changes = code.exchanged(one, other)
             yield Edit(changes, code.span(node), mistake, advice)
 
 
@@ -190,7 +193,7 @@ def other_slice(sites: Sites) -> Iterator[Edit]:
         others = [":", "1:", ":-1", "::-1", *(f"{b}:" for b in bounds), *(f":{b}" for b in bounds)]
         for other in others + [f"-({bound}):" for bound in bounds]:
             span = code.span(node)
-            yield Edit([(span, other)], span, "took the wrong slice", advice)
+            yield Edit([(span, other)], span, roles.SLICE, advice)
 
 
 def other_term(sites: Sites) -> Iterator[Edit]:
