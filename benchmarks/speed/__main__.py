@@ -30,9 +30,9 @@ PARTS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--students", type=int, default=200)
-    parser.add_argument("--large", type=int, default=2000)
-    parser.add_argument("--untidy", type=int, default=300)
+    parser.add_argument("--students", type=int, default=200, help="the smaller class of `scale`")
+    parser.add_argument("--large", type=int, default=2000, help="and its larger one")
+    parser.add_argument("--size", type=int, default=300, help="the class of `cores` and `untidy`")
     parser.add_argument("--otter", help="the otter command, in an environment with SciPy")
     options = parser.parse_args()
     # Without bytecode the baseline would run twice as slowly, which would flatter us.

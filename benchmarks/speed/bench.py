@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,10 @@ from tests.classroom import COMMAND, Classroom
 
 NBGRADER = [sys.executable, "-m", "nbgrader"]
 CORES = sorted(os.sched_getaffinity(0))
+OPEN_THE_GRADEBOOK = (
+    "import sys; sys.modules['rfc3987_syntax'] = None\n"  # as our command does, to start sooner
+    "from nbgrader.api import Gradebook; Gradebook('sqlite:///gradebook.db', 'bayes').close()"
+)
 
 
 class Bench:
@@ -100,3 +105,15 @@ def require_agreement(plain, *rooms):
         assert all(score < our_score for score, our_score in differing.values())
     print(f"{len(theirs) - len(differing)} scores agree with plain nbgrader's,", end=" ")
     print(f"and {len(differing)} are higher because a mistake costs once")
+
+
+def nothing_to_do(bench, room):
+    """`status` and `grade` on a class that is graded already."""
+
+    def median(run, *arguments):
+        return statistics.median(run(room, *arguments) for _ in range(7))
+
+    opening = median(bench.seconds, [sys.executable, "-c", OPEN_THE_GRADEBOOK])
+    print(f"  opening the gradebook: {opening:.2f} s")
+    for command in ("status", "grade"):
+        print(f"  {command} with nothing to do: {median(bench.ours, command) - opening:+.2f} s")

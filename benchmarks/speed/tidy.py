@@ -6,7 +6,7 @@ from tests.classroom import PS1
 from tests.lms import downloads
 
 from . import otter
-from .bench import CORES, require_agreement
+from .bench import CORES, nothing_to_do, require_agreement
 
 
 def against_nbgrader(bench):
@@ -50,13 +50,15 @@ def against_nbgrader(bench):
 
 
 def cores(bench):
-    size = bench.options.students
+    """A whole term."""
+    size = bench.options.size
     one = bench.ours(bench.room(size), "grade", cores=CORES[:1])
     room = bench.room(size)
     two = bench.ours(room, "grade", cores=CORES[:2])
     again = bench.ours(room, "grade", cores=CORES[:2])
     print(f"{size} students: one core {one:.1f} s, two {two:.1f} s, {one / two:.2f}x")
     print(f"  again with nothing changed: {again:.1f} s, {again / two:.1%} of the first run")
+    nothing_to_do(bench, room)
 
 
 def through_moodle(room, size):

@@ -5,8 +5,6 @@ import json
 import os
 import random
 import shutil
-import statistics
-import sys
 import zipfile
 
 import nbformat
@@ -18,7 +16,7 @@ from tests.classroom import PS1, cell
 from tests.grading import damage
 from tests.lms import downloads
 
-from .bench import CORES, make_unique
+from .bench import CORES, make_unique, nothing_to_do
 
 UNFORESEEN, DAMAGED, ENDLESS = 0.1, 0.1, 0.02
 # The answer that loops for ever. Later answers of its lesson call it.
@@ -31,10 +29,6 @@ WEEK = [
     "export -o grades.csv",
     "report",
 ]
-OPEN_THE_GRADEBOOK = (
-    "import sys; sys.modules['rfc3987_syntax'] = None\n"  # as our command does, to start sooner
-    "from nbgrader.api import Gradebook; Gradebook('sqlite:///gradebook.db', 'bayes').close()"
-)
 
 
 class Writer:
@@ -108,7 +102,7 @@ def plain_seconds(bench, writers, size):
 
 
 def main(bench):
-    size, one_core = bench.options.untidy, bench.copy()
+    size, one_core = bench.options.size, bench.copy()
     writers = [Writer(author, bench.empty) for author in bench.authors[PS1]]
     write_download(one_core, writers, size)
     two_cores = bench.copy()
@@ -125,11 +119,4 @@ def main(bench):
         print(f"  {command.split()[0]}: {first:.1f} s, on two {second:.1f}, {first / second:.2f}x")
     print(f"  in all: {sum(one):.0f} s and {sum(two):.0f} s, {sum(one) / sum(two):.2f}x")
     print(f"  plain nbgrader, scaled: {plain:.0f} s, {plain / sum(one):.0f}x our one core")
-
-    def median(run, *arguments):
-        return statistics.median(run(two_cores, *arguments) for _ in range(5))
-
-    opening = median(bench.seconds, [sys.executable, "-c", OPEN_THE_GRADEBOOK])
-    print(f"  opening the gradebook: {opening:.2f} s")
-    for command in ("status", "grade"):
-        print(f"  {command} with nothing to do: {median(bench.ours, command) - opening:+.2f} s")
+    nothing_to_do(bench, two_cores)
