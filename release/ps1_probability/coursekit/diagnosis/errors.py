@@ -3,6 +3,7 @@
 import ast
 import builtins
 import difflib
+import dis
 import itertools
 import math
 import re
@@ -95,6 +96,9 @@ def crash(trial: Trial) -> Crash | None:
     exact = [n for n in ending if (n.lineno, n.col_offset) == (place[0], place[2])]
     on_line = [n for n in trial.code.all(ast.stmt) if n.lineno == place[0]]
     node = next(iter(exact + ending + on_line[::-1]), None)
+    if dis.opname[frame.f_code.co_code[instruction]] == "GET_ITER":
+        # Python 3.13 blames what is looped over, and 3.11 the loop.
+        node = next((loop for loop in trial.code.all(ast.For) if loop.iter is node), node)
     names = frame.f_globals | frame.f_locals
     return Crash(result.error, node, trial.code, trial.values, names) if node else None
 
