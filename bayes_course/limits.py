@@ -9,6 +9,8 @@ from coursekit.running.reading import Sizes
 from .errors import CourseError
 
 MB = 1 << 20
+# How much a second of replaying, diagnosing or overtime counts towards `notebook_seconds`.
+UNCHARGED = 0.1
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import Any, Self
 
 import psutil
 
-from coursekit.calls import too_slow
-from coursekit.running.executor import CRASHED, Stopped
+from coursekit.calls import too_slow, unfinished
+from coursekit.running.executor import CRASHED, OutOfTime, Stopped, Task
 
 from ..errors import CourseError
-from ..limits import MB
+from ..limits import MB, UNCHARGED
 from . import scratch, wire
 from .launch import Launched, Policy, launch
 
@@ -33,8 +33,8 @@ class Sandbox:
         self.files: dict[str, bytes] = {}
         self.flags: dict[str, None] = {}
         self.output_limit = self.limits.output_characters
-        self._spent = self._task_spent = 0.0
-        self._task_limit, self._charged = self.limits.exercise_seconds, True
+        self._spent = 0.0
+        self.next_task(Task())
         self._stack = contextlib.ExitStack()
         self._handed_in = 0
         self._child: Launched | None = None
@@ -57,7 +57,7 @@ class Sandbox:
         self.files, self.flags = files, {}
 
     def _renewed(self) -> bool:
-        self.next_task()
+        self.next_task(Task())
         with contextlib.suppress(Stopped, psutil.Error):
             return (
                 self.ask("renew") is True
@@ -88,15 +88,22 @@ class Sandbox:
         self._child = None
         self._stack.close()
 
-    def next_task(self, seconds: float | None = None, charged: bool = True) -> None:
-        self._task_spent, self._charged = 0.0, charged
-        self._task_limit = seconds or self.limits.exercise_seconds
+    def next_task(self, task: Task) -> None:
+        self._task, self._task_spent = task, 0.0
+        self._request_limit = task.seconds or self.limits.exercise_seconds
+
+    @property
+    def _charged(self) -> bool:
+        """A slow answer's further calls must not use up the time of the answers below it."""
+        return self._task.charged and self._task_spent < self._request_limit
 
     def ask(self, method: str, *arguments: Any) -> Any:
         """Call a method of `Child`. Raises Stopped if it dies or passes a limit."""
         assert self._child is not None
         try:
             self._within_notebook_limit(0)
+            if self._task_spent > (in_all := self._task.patience * self._request_limit):
+                raise OutOfTime(too_slow(in_all))
             return self._exchange(self._child, (method, arguments), watch=True)
         except Stopped:
             self.stop()
@@ -124,20 +131,20 @@ class Sandbox:
             raise Stopped(CRASHED) from None
         finally:
             seconds = meter.total() if watch else _TICK
+            # The rest counts a little, or a notebook that crashes often could run for hours.
+            self._spent += seconds if self._charged or not watch else seconds * UNCHARGED
             self._task_spent += seconds
-            # Replays count a little, or a notebook that crashes often could run for hours.
-            self._spent += seconds if self._charged or not watch else seconds / 10
         return result
 
     def _within_notebook_limit(self, seconds: float) -> None:
         if self._spent + seconds > self.limits.notebook_seconds:
             limit = self.limits.notebook_seconds
-            raise Stopped(f"The notebook as a whole ran past its limit of {limit:g} seconds.")
+            raise OutOfTime(f"The notebook as a whole ran past its limit of {limit:g} seconds.")
 
     def _enforce(self, seconds: float, child: Launched) -> None:
         limits = self.limits
-        if self._task_spent + seconds > self._task_limit:
-            raise Stopped(too_slow(self._task_limit))
+        if seconds > self._request_limit:
+            raise Stopped(unfinished(self._request_limit))
         self._within_notebook_limit(seconds if self._charged else 0)
         process, at_start = self._process, self._memory_at_start
         if child.spawned and process.memory_info().rss - at_start.rss > limits.memory_mb * MB:

@@ -21,7 +21,7 @@ import psutil
 
 from coursekit.running.session import Session
 
-from ..limits import MB, Limits
+from ..limits import MB, UNCHARGED, Limits
 from . import scratch
 from .child import forget_the_grader, serve, silence
 
@@ -85,7 +85,7 @@ def _limit(limits: Limits, memory_in_use: int) -> None:
         (resource.RLIMIT_NOFILE, 256),
         (resource.RLIMIT_CORE, 0),
         # The grader stops a child long before this, which ends one whose grader has died.
-        (resource.RLIMIT_CPU, int(limits.notebook_seconds) + 10),
+        (resource.RLIMIT_CPU, int(limits.notebook_seconds / UNCHARGED) + 10),
     ):
         allowed = resource.getrlimit(kind)[1]
         if allowed != resource.RLIM_INFINITY:

@@ -68,6 +68,25 @@ def test_a_right_idea_that_hangs_on_an_edge_earns_most(grader, released):
     assert grader(notebook, **QUICK).scores["marginal"] == 2.25
 
 
+SLOW = """import time
+def marginal(joint, keep):
+    time.sleep(0.15)
+    return joint.sum(axis=tuple(axis for axis in range(joint.ndim) if axis != keep))"""
+
+
+def test_a_right_answer_at_a_pace_that_passes_check_is_not_cut_off(grader, released):
+    visible = len(released.course.exercises["marginal"].visible().cases)
+    limits = {"exercise_seconds": 0.2 * visible, "notebook_seconds": 0.4 * visible}
+    assert not grader(released.solved(MARGINALS, marginal=SLOW), **limits).lost
+
+
+def test_an_answer_that_is_too_slow_throughout_is_told_so_and_no_input_is_blamed(grader, released):
+    result = grader(released.solved(MARGINALS, marginal=SLOW), exercise_seconds=0.3)
+    assert result.lost == {"marginal"}
+    verdict = result.cells["marginal"].verdict
+    assert verdict.advice.startswith("Its calls took more than") and not verdict.inputs
+
+
 def test_the_notebook_as_a_whole_has_a_limit(grader, released):
     notebook = released.solved(MARGINALS)
     for _ in range(50):

@@ -56,6 +56,14 @@ def test_a_slip_gets_a_helpful_sentence(said, monkeypatch, source, sentence):
     assert sentence in said(f"{source}\ncheck('sum_out')")
 
 
+def test_a_slow_answer_is_not_told_that_it_never_ends(said, monkeypatch):
+    monkeypatch.setattr(calls, "SECONDS", 0.3)
+    slow = (
+        "import time\ndef sum_out(joint, axis):\n    time.sleep(0.16)\n    return joint.sum(axis)"
+    )
+    assert "took more than 0.3 seconds in all" in said(f"{slow}\ncheck('sum_out')")
+
+
 @pytest.mark.parametrize(
     ("name", "answer", "sentence"),
     [
