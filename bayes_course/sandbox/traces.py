@@ -23,7 +23,7 @@ _LIBRARIES = re.compile(
 # What changes a setting of those libraries, or reaches into Python itself.
 _STATEFUL = re.compile(
     r"seterr\w*|setbufsize|set_\w+|rc|rc[A-Z_]\w+|rcdefaults|style|use|xkcd|switch_backend"
-    r"|setattr|delattr|getattr|vars|get_ipython|__\w+__"
+    r"|ion|interactive|register|setattr|delattr|getattr|vars|get_ipython|__\w+__"
 )
 _ASSIGNING = {dis.opmap["STORE_ATTR"], dis.opmap["DELETE_ATTR"]}
 _IMPORTING = dis.opmap["IMPORT_NAME"]
@@ -64,7 +64,7 @@ def may_leave_a_trace(code: CodeType) -> bool:
     return any(may_leave_a_trace(inner) for inner in code.co_consts if type(inner) is CodeType)
 
 
-def _state_of_data() -> list[tuple[bytes, bool]]:
-    """The course's arrays are read-only, but a student may unlock one."""
+def _state_of_data() -> list[tuple[Any, ...]]:
+    """The course's arrays are read-only, but a student may unlock or resize one."""
     arrays = (value for value in vars(data).values() if isinstance(value, np.ndarray))
-    return [(array.tobytes(), array.flags.writeable) for array in arrays]
+    return [(array.tobytes(), array.shape, array.flags.writeable) for array in arrays]

@@ -25,6 +25,8 @@ TRACES = {
     "%env COLOUR=red": "__import__('os').environ.get('COLOUR')",
     "data.BERKELEY.flags.writeable = True": "data.BERKELEY.flags.writeable",
     "a = data.BERKELEY\na.setflags(write=1)\na += 1\na.setflags(write=0)": "data.BERKELEY.sum()",
+    "data.TITANIC.resize(32)": "data.TITANIC.shape",
+    "plt.ion()": "plt.isinteractive()",
     "np.savetxt('notes.txt', [1])": "__import__('os').listdir()",
     "open('helper.py', 'w').write('value = 2')": "open('helper.py').read()",
     "import helper\nhelper.seen.append(1)": "__import__('helper').seen",
