@@ -56,7 +56,7 @@ class _Class:
             yield f"quiz: {borrowed}"
         elif self._fits_the_example(student):
             yield "quiz: has answers that fit the public example, and not their own numbers"
-        elif sources := self._sources(student):
+        elif sources := self._sources(student) - self.by_id[typed]:  # who have the same numbers
             yield f"quiz: has answers that fit {_listed(sources)}, and not their own numbers"
 
     def _borrowed_id(self, student: str, typed: str) -> str:

@@ -20,3 +20,8 @@ def test_a_group_shares_a_quiz_and_an_outsider_does_not():
 def test_the_worked_answers_are_named_as_the_source():
     found = flags({"ann": quiz("ann", 1, 0), "bo": quiz("bo", 2, 0)})
     assert ["fit the public example" in flag for flag in found.values()] == [True, True]
+
+
+def test_a_student_whose_id_and_wrong_answers_were_taken_is_not_flagged():
+    quizzes = dict.fromkeys(["ann", "bo"], quiz("ann", 1, 7))
+    assert flags(quizzes) == {"bo": "quiz: used the id of ann"}
