@@ -7,6 +7,8 @@ import subprocess
 import time
 
 import psutil
+import pytest
+from playwright.sync_api import Error as PlaywrightError
 
 
 def wait_until(condition, seconds=90):
@@ -58,3 +60,12 @@ def jupyter_lab(command, folder, home):
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
         server.wait()
+
+
+def repeat_until(shown, action):
+    """JupyterLab drops a click that comes while it is still starting or laying itself out."""
+    for _ in range(6):
+        action()
+        with contextlib.suppress(PlaywrightError):
+            return shown.wait_for(timeout=20_000)
+    pytest.fail(f"never shown: {shown}")

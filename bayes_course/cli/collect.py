@@ -41,7 +41,7 @@ def collect(
             counts = f"{len(result.changed)} new hand-ins, {len(result.unchanged)} unchanged"
             say(f"{result.system}: {counts}.")
         if times:
-            say(f"Times or days late were set for {len(result.timed)} students.")
+            say(f"Students whose times or days late were set: {len(result.timed)}.")
         listed("Handed in nothing", result.missing)
         listed("Files that were not placed", result.unplaced)
         listed("Notes", result.notes + apply_deadlines(course, records.gradebook, name))

@@ -55,6 +55,7 @@ def demo(ctx: click.Context, folder: Path) -> None:
         f"  {folder / 'reports' / f'{name}.html'}",
         f"  {folder / 'feedback' / 'sample_apple' / name / 'feedback.html'}",
         f"  {folder / 'grades.csv'}",
-        "\nTo mark the last three answers, run this and choose Nbgrader > Formgrader:",
+        f"\nTo mark the last three answers, run `bayes-course mark {name}` in that folder.",
+        "Or run this, and choose Nbgrader > Formgrader:",
         f"  cd {shlex.quote(str(folder))} && {shlex.quote(sys.executable)} -m jupyterlab",
     )

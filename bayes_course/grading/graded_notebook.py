@@ -27,6 +27,7 @@ _BASE64 = re.compile(r"[A-Za-z0-9+/=\n]*")
 _PICTURE = re.compile(
     r"""!\[[^\]\n]{0,300}\]\(<?([^)>\n"]{1,300}?)>?(?: "[^"\n]{0,300}")?\)"""
     r"""|<img\s[^<>]{0,300}?src=["']([^"'<>]{1,300})["'][^<>]{0,300}>"""
+    r"|(?m:^)\[[^\]\n]{0,300}\]: *<?(attachment:[^>\s]{1,300})>?"  # as Google Docs exports it
 )
 _KINDS = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
 _MOST_PICTURES = 20
@@ -61,7 +62,7 @@ def _markdown(cells: list[Placed], files: dict[str, bytes]) -> Cell:
     def attached(placed: Placed) -> str:
         def attach(link: re.Match[str]) -> str:
             has_room = len(attachments) < _MOST_PICTURES
-            if picture := has_room and _picture(link[1] or link[2], placed, files):
+            if picture := has_room and _picture(link[1] or link[2] or link[3], placed, files):
                 name = f"picture-{len(attachments) + 1}"
                 attachments[name] = picture
                 return f"![{name}](attachment:{name})"

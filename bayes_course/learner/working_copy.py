@@ -146,7 +146,7 @@ def _top_up(folder: Path, lessons: list[Blank]) -> list[str]:
     for blank in missing + untouched:
         _hand_out(blank)
     added = sum(blank.is_lesson for blank in missing)
-    told = [f"Lessons added: {added}." if added else "You have every lesson already."]
+    told = [f"Lessons and quizzes added: {added}." if added else "You have every lesson already."]
     if untouched:
         told.append(f"Lessons with no work in them, now in their new edition: {len(untouched)}.")
     for lesson in lessons:
@@ -161,7 +161,7 @@ def _restore(lesson: Blank) -> str:
         return f"{lesson.name} was missing."
     kept = _keep(lesson)
     _hand_out(lesson)
-    return f"Your old copy is kept as {kept}."
+    return f"{lesson.name} is blank again. Your old copy is kept as {kept}."
 
 
 def _update(lesson: Blank) -> str:

@@ -17,7 +17,7 @@ from ..lms.downloads import moodle
 _AGAIN = "Run `bayes-course collect` on the LMS's download again, which changes no hand-in."
 _WHY_NO_NAME = {
     CANVAS: "Canvas takes feedback only on a student's own zip or notebook, and not when it is "
-    f"anonymous. {_AGAIN}",
+    f"anonymous. If they handed in one under their name: {_AGAIN}",
     MOODLE: "Moodle needs their participant number. Collect with the worksheet as --roster.",
     BRIGHTSPACE: f"Brightspace needs the name of their own folder in its download. {_AGAIN}",
 }

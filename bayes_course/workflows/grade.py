@@ -93,10 +93,18 @@ def tally_lines(
         for s, why in held.items()
         if not {Kind.TOTAL, Kind.DROP} & in_force(adjustments, s).keys()
     }
-    for heading, by in (("Not graded", held), ("Notes", notes), ("Flagged", flags)):
-        items = [f"{student}: {' '.join(why)}" for student, why in sorted(by.items())]
-        lines += listing(heading, items, LISTED)
-    return lines
+    lines += _by_student("Held back", held)
+    if held:
+        lines.append(
+            f"  Mend the hand-in in submitted/STUDENT/{assignment}/ and grade again, or set the "
+            "score with `bayes-course adjust`."
+        )
+    return lines + _by_student("Notes", notes) + _by_student("Flagged", flags)
+
+
+def _by_student(heading: str, said: dict[str, list[str]]) -> list[str]:
+    items = [f"{student}: {' '.join(sentences)}" for student, sentences in sorted(said.items())]
+    return listing(heading, items, LISTED)
 
 
 class _Grader:

@@ -143,9 +143,10 @@ def test_the_marker_sees_all_of_a_written_answer(grader, released):
     assert len(shown["attachments"]) == shown["source"].count("](attachment:") == 2
 
 
-def test_a_photo_that_colab_spelled_out_in_the_text_is_shown(grader, released):
+@pytest.mark.parametrize("link", ["![image.png]({})", "[image1]: <{}>"])
+def test_a_photo_that_is_spelled_out_in_the_text_is_shown(grader, released, link):
     name, photo = written_id(released.blank(BAYES)), "AAAA" * 100_000
-    answer = f"![image.png](data:image/png;base64,{photo}) So it is."
+    answer = link.format(f"data:image/png;base64,{photo}") + " So it is."
     result = grader({"b.ipynb": released.solved(BAYES, **{name: answer})})
     shown = cell(json.loads(result.graded.files[f"{BAYES}.ipynb"]), name)
     assert shown["source"] == "![picture-1](attachment:picture-1) So it is."

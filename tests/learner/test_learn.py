@@ -1,6 +1,5 @@
 """A self-study copy."""
 
-import contextlib
 import json
 import os
 import re
@@ -9,7 +8,6 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import Error as PlaywrightError
 
 from tests.classroom import (
     BAYES,
@@ -21,7 +19,7 @@ from tests.classroom import (
     solve,
     written_id,
 )
-from tests.waiting import jupyter_lab, wait_until
+from tests.waiting import jupyter_lab, repeat_until, wait_until
 from tests.worked import NOTEBOOKS, QUIZZES, ROOT
 
 # Right on the visible inputs, which have at most three variables.
@@ -34,7 +32,9 @@ def marginal(joint, keep):
 @pytest.fixture(scope="module")
 def fresh(tmp_path_factory):
     folder = tmp_path_factory.mktemp("learn")
-    assert f"Lessons added: {len(NOTEBOOKS + QUIZZES)}" in run_command(folder, "learn", "--no-open")
+    assert f"Lessons and quizzes added: {len(NOTEBOOKS + QUIZZES)}" in run_command(
+        folder, "learn", "--no-open"
+    )
     return folder / "my-bayes-course"
 
 
@@ -56,7 +56,7 @@ def test_running_it_again_keeps_work_adds_what_is_missing_and_restores_on_reques
     mine = answer(copy, MARGINALS_SOURCE)
     work = mine.read_text()
     (copy / PS1 / "01_distributions.ipynb").unlink()
-    assert "Lessons added: 1" in run_command(copy.parent, "learn", "--no-open")
+    assert "Lessons and quizzes added: 1" in run_command(copy.parent, "learn", "--no-open")
     assert mine.read_text() == work
     assert re.search(
         r"Marginals.*?\| \d+ \| \\u2713 5 of 5 \| 1 of 1", (copy / "START.ipynb").read_text()
@@ -110,15 +110,6 @@ def test_learn_check_and_demo_work_with_no_fork_and_no_landlock(copy, tmp_path):
     score, most = re.search(r"flawless.*awaiting_manual,([\d.]+),([\d.]+)", grades).groups()
     assert float(score) == float(most) - 3
     assert "--unconfined" in run("grade", "--force", folder=tmp_path / "bayes-demo")
-
-
-def repeat_until(shown, action):
-    """JupyterLab drops a click that comes while it is still starting or laying itself out."""
-    for _ in range(6):
-        action()
-        with contextlib.suppress(PlaywrightError):
-            return shown.wait_for(timeout=20_000)
-    pytest.fail(f"never shown: {shown}")
 
 
 def run_all(page):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.classroom import BAYES, MARGINALS, PS1, WRONG_MARGINAL, code, markdown, written_id
 from tests.lms import downloads as lms
-from tests.waiting import jupyter_lab, wait_until
+from tests.waiting import jupyter_lab, repeat_until
 
 LAB = [sys.executable, "-m", "jupyterlab"]
 RUN = "window.planted=1"
@@ -92,10 +92,10 @@ def test_nbgraders_buttons_work(room, page, tmp_path):
         page.goto(address("lab"))
         page.get_by_role("menuitem", name="Nbgrader").click()
         page.get_by_role("menuitem", name="Assignment List").click()
-        page.get_by_role("button", name="Fetch").click()
+        fetch, submit = (page.get_by_role("button", name=name) for name in ("Fetch", "Submit"))
+        repeat_until(submit, fetch.click)
         fetched = room.root / PS1 / f"{MARGINALS}.ipynb"
-        wait_until(fetched.exists)
-        page.get_by_role("button", name="Submit").wait_for()
+        assert fetched.exists()
 
         fetched.write_text(json.dumps(room.solved(MARGINALS, marginal=WRONG_MARGINAL)))
         page.goto(address(f"lab/tree/{PS1}/{MARGINALS}.ipynb"))

@@ -8,7 +8,7 @@ import threading
 import time
 import traceback
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,8 +19,10 @@ from .values import Plain, first_changed, fresh, plain, rng_is_unused
 BLANK = "NotImplementedError"
 SIGNATURE = "wrong signature"
 STOPPED = "stopped"
+SLOW = "slow"
 
 SECONDS = 10.0
+_A_WHILE = 0.1
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {text}".strip().removesuffix(":")
 
 
-def call_each(function: Any, inputs: Iterable[tuple[Any, ...]]) -> Iterator[Outcome]:
+def call_each(function: Any, inputs: Iterable[tuple[Any, ...]]) -> Generator[Outcome, None, None]:
     """The outcome of `function(*arguments)` for each input, each on its own copy."""
     with captured(limit=1) as output:
         for arguments in inputs:
@@ -124,16 +126,36 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
 
 
-def too_slow(seconds: float) -> str:
+def unfinished(seconds: float) -> str:
     return f"It was still running after {seconds:g} seconds. Look for a loop that never ends."
 
 
-def call_in_time(function: Any, inputs: list[tuple[Any, ...]]) -> list[Outcome]:
-    """Like `call_each`, but calls that the time limit cuts off are recorded as stopped."""
+def too_slow(seconds: float) -> str:
+    return f"Its calls took more than {seconds:.3g} seconds in all. Look for a quicker way."
+
+
+def call_for_a_while(function: Any, inputs: list[tuple[Any, ...]]) -> Iterator[Outcome]:
+    """Like `call_each`, but it ends early after a slow call, so that the next gets a new clock."""
+    start = time.monotonic()
+    with contextlib.closing(call_each(function, inputs)) as outcomes:
+        for outcome in outcomes:
+            yield outcome
+            if time.monotonic() - start > _A_WHILE:
+                return
+
+
+def call_in_time(
+    function: Any, inputs: list[tuple[Any, ...]], patience: float = 1
+) -> list[Outcome]:
+    """An outcome for each input. One call has the time limit, and all have `patience` times it."""
     outcomes: list[Outcome] = []
-    with contextlib.suppress(TimeUp), time_limit(SECONDS):
-        for outcome in call_each(function, inputs):
-            outcomes.append(outcome)
-    return outcomes + [Outcome(error=STOPPED, detail=too_slow(SECONDS))] * (
-        len(inputs) - len(outcomes)
-    )
+    deadline = time.monotonic() + patience * SECONDS
+    cut_off = Outcome(error=SLOW, detail=too_slow(patience * SECONDS))
+    try:
+        while len(outcomes) < len(inputs) and time.monotonic() < deadline:
+            with time_limit(SECONDS):
+                for outcome in call_for_a_while(function, inputs[len(outcomes) :]):
+                    outcomes.append(outcome)
+    except TimeUp:
+        cut_off = Outcome(error=STOPPED, detail=unfinished(SECONDS))
+    return outcomes + [cut_off] * (len(inputs) - len(outcomes))

@@ -5,7 +5,7 @@ import dis
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .calls import BLANK, SIGNATURE, STOPPED, Outcome, call_in_time
+from .calls import BLANK, SIGNATURE, SLOW, STOPPED, Outcome, call_in_time
 from .compare import Band, Tolerance, shape
 from .judging import Case, ignores_its_generator, partial_share, passes, same
 from .values import Plain
@@ -30,8 +30,16 @@ class FunctionCheck:
     spare: list[Case] = field(default_factory=list)
     nudged: list[Case] = field(default_factory=list)
 
+    @property
+    def patience(self) -> float:
+        """How many time limits its calls get in all: enough for any pace that passes `check`."""
+        visible = sum(not case.secret for case in self.cases)
+        # The time is looked at before each call, so the last one's does not count.
+        return max(1, (len(self.cases) - 1) / max(1, visible - 1))
+
     def run(self, function: Any) -> Verdict:
-        verdict = self.judge(call_in_time(function, [case.arguments for case in self.cases]))
+        inputs = [case.arguments for case in self.cases]
+        verdict = self.judge(call_in_time(function, inputs, self.patience))
         # A simulation with a fixed number of runs lands in the band too.
         if verdict.status == SOLVED and isinstance(self.cases[0].expected, Band):
             name = _unread(function, self.parameters[:-1])
@@ -78,6 +86,8 @@ class FunctionCheck:
         failed = [index for index, ok in enumerate(passed) if not ok]
         shown = next((index for index in failed if not self.cases[index].secret), failed[0])
         case, outcome = self.cases[shown], outcomes[shown]
+        if outcome.error == SLOW:  # which is no fault of this input
+            return Verdict(WRONG, share, mistake="were too slow", advice=outcome.detail)
         if outcome.error == SIGNATURE:
             line = f"def {self.name}({', '.join(self.parameters)}):"
             advice = f"The check could not call it. Keep the first line as it was given: `{line}`"

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .. import diagnosis
-from ..calls import call_each
+from ..calls import call_for_a_while
 from ..lesson import Check
 from ..values import plain
 from .session import Session
@@ -55,10 +55,11 @@ class Host:
             self._tested[name] = self._attempts[name, attempt] = self._namespace[name]
 
     def call(self, name: str, attempt: int | None, inputs: list[tuple[Any, ...]]) -> Any:
+        """The outcomes of one or more of the first inputs. None if there is no answer."""
         if name not in self._namespace:
             return None
         self.remember(name, attempt)
-        return [vars(outcome) for outcome in call_each(self._namespace[name], inputs)]
+        return [vars(outcome) for outcome in call_for_a_while(self._namespace[name], inputs)]
 
     def value(self, name: str, attempt: int | None) -> Any:
         self.remember(name, attempt)

@@ -8,19 +8,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .. import diagnosis
-from ..calls import STOPPED, Outcome
+from ..calls import SLOW, STOPPED, Outcome
 from ..function_check import FunctionCheck
 from ..lesson import Part
 from ..quiz import ID, QuizCheck
 from ..values import Plain
 from ..verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
 from . import code
-from .executor import CRASHED, Executor, Stopped
+from .executor import CRASHED, Executor, OutOfTime, Stopped, Task
 from .matching import Match, Placed
 from .ordering import Run, Step, Test, steps
 from .output import Failure, Output
 
 _UNRESOLVED = ("NameError", "ModuleNotFoundError")
+_USUAL, _REPLAY = Task(), Task(charged=False)
+_DIAGNOSIS = Task(diagnosis.SECONDS + 1, charged=False)
 
 
 @dataclass
@@ -82,14 +84,14 @@ class Runner:
                 self.take(Run(source))
 
     @contextlib.contextmanager
-    def _child(self, seconds: float | None = None, charged: bool = True) -> Iterator[None]:
+    def _child(self, task: Task = _USUAL) -> Iterator[None]:
         """A child that has run all the cells so far, except those that stopped an earlier one."""
         if not self.executor.running:
             self.executor.start()
             for request in self._replay:
-                self.executor.next_task(charged=False)
+                self.executor.next_task(_REPLAY)
                 self.executor.ask(*request)
-        self.executor.next_task(seconds, charged)
+        self.executor.next_task(task)
         try:
             yield
         except (TypeError, ValueError, LookupError, AttributeError, RecursionError):
@@ -153,28 +155,37 @@ class Runner:
         return result
 
     def _function(self, test: Test, check: FunctionCheck) -> Result:
-        outcomes: list[Outcome] = []
-        with self._child():
-            # Each kind of input goes apart, so that a hang on large ones leaves the rest standing.
-            for _, cases in itertools.groupby(check.cases, key=lambda case: case.edge):
-                inputs = [case.arguments for case in cases]
-                try:
-                    replies = self.executor.ask("call", check.name, _index(test.attempt), inputs)
-                except Stopped as cause:
-                    if not outcomes:
-                        self._spare_its_callers(check.name)
-                    stopped = Outcome(error=STOPPED, detail=str(cause))
-                    outcomes += [stopped] * (len(check.cases) - len(outcomes))
-                    break
-                if replies is None:
-                    return Result(test, Verdict(NOT_ATTEMPTED))
-                outcomes += map(_outcome, replies)
+        with self._child(Task(patience=check.patience)):
+            outcomes = self._outcomes(check, _index(test.attempt))
+            if outcomes is None:
+                return Result(test, Verdict(NOT_ATTEMPTED))
             verdict = check.judge(outcomes)
         for outcome in outcomes:
             if outcome.error == "ModuleNotFoundError":
                 self.missing_modules |= dict.fromkeys(re.findall(r"'([\w.]+)'", outcome.detail)[:1])
         errors = {outcome.error for outcome in outcomes}
-        return Result(test, verdict, not errors.isdisjoint(_UNRESOLVED), STOPPED in errors)
+        unresolved, stopped = errors.intersection(_UNRESOLVED), errors & {STOPPED, SLOW}
+        return Result(test, verdict, bool(unresolved), bool(stopped))
+
+    def _outcomes(self, check: FunctionCheck, attempt: int | None) -> list[Outcome] | None:
+        """One for each case, or None if there is no answer. Raises Stopped if none came back."""
+        outcomes: list[Outcome] = []
+        while left := check.cases[len(outcomes) :]:
+            # Each kind of input goes apart, so that a hang on large ones leaves the rest standing.
+            _, alike = next(itertools.groupby(left, key=lambda case: case.edge))
+            inputs = [case.arguments for case in alike]
+            try:
+                replies = self.executor.ask("call", check.name, attempt, inputs)
+            except Stopped as cause:
+                if not outcomes:
+                    self._spare_its_callers(check.name)
+                    raise
+                error = SLOW if isinstance(cause, OutOfTime) else STOPPED
+                return outcomes + [Outcome(error=error, detail=str(cause))] * len(left)
+            if not replies:
+                return None
+            outcomes += map(_outcome, replies)
+        return outcomes
 
     def _spare_its_callers(self, name: str) -> None:
         """One endless loop should cost one time limit, however many answers call it.
@@ -221,7 +232,7 @@ class Runner:
 
     def _diagnosed(self, verdict: Verdict, name: str, attempt: Placed) -> Verdict:
         check = diagnosis.public(self.found.lesson.checks[name])
-        with contextlib.suppress(Stopped), self._child(diagnosis.SECONDS + 1, charged=False):
+        with contextlib.suppress(Stopped), self._child(_DIAGNOSIS):
             found = self.executor.ask("diagnose", check, attempt.index, attempt.source)
             return diagnosis.merged(verdict, found)
         return verdict

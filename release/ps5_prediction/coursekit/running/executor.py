@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import sys
+import time
+from dataclasses import dataclass
 from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -17,6 +19,22 @@ class Stopped(Exception):
     """The child is gone. The message tells the student why."""
 
 
+class OutOfTime(Stopped):
+    """No one request took too long, but all of them together did."""
+
+
+@dataclass(frozen=True)
+class Task:
+    """Each request may take `seconds`, or the usual limit, and all of them `patience` times that.
+
+    Only a task that is `charged` uses up the notebook's time.
+    """
+
+    seconds: float | None = None
+    patience: float = 1
+    charged: bool = True
+
+
 class Executor(Protocol):
     """The children that one notebook runs in: a new one after each that is stopped."""
 
@@ -29,8 +47,8 @@ class Executor(Protocol):
 
     def stop(self) -> None: ...
 
-    def next_task(self, seconds: float | None = None, charged: bool = True) -> None:
-        """Restart the clock for one cell or exercise. Only a `charged` one costs the notebook."""
+    def next_task(self, task: Task) -> None:
+        """Restart the clock, for one cell or exercise."""
 
     def ask(self, method: str, *arguments: Any) -> Any:
         """Call a method of `Host`. Raises Stopped if the child dies or passes a limit."""
@@ -69,7 +87,7 @@ class PlainChild:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._process: Any = None
-        self._seconds = calls.SECONDS
+        self.next_task(Task())
 
     @property
     def running(self) -> bool:
@@ -89,15 +107,19 @@ class PlainChild:
             self._connection.close()
         self._process = None
 
-    def next_task(self, seconds: float | None = None, charged: bool = True) -> None:
-        self._seconds = seconds or calls.SECONDS
+    def next_task(self, task: Task) -> None:
+        self._seconds = task.seconds or calls.SECONDS
+        self._in_all, self._began = task.patience * self._seconds, time.monotonic()
 
     def ask(self, method: str, *arguments: Any) -> Any:
+        if time.monotonic() - self._began > self._in_all:
+            self.stop()
+            raise OutOfTime(calls.too_slow(self._in_all))
         try:
             self._connection.send((method, arguments))
             if self._connection.poll(self._seconds):
                 return self._connection.recv()
-            cause = calls.too_slow(self._seconds)
+            cause = calls.unfinished(self._seconds)
         except (EOFError, OSError):
             cause = CRASHED
         self.stop()
