@@ -39,6 +39,16 @@ class Stamp(NamedTuple):
     glance: str | None
 
 
+class Entry(NamedTuple):
+    """A result to record. `why` completes "the score moved because ..."."""
+
+    assignment: str
+    student: str
+    stamp: Stamp
+    graded: Graded
+    why: str
+
+
 class Records:
     def __init__(self, course: Course) -> None:
         self.gradebook = course.gradebook()
@@ -108,19 +118,25 @@ class Records:
                 row = RESULTS.update().filter_by(assignment=assignment, student=student)
                 connection.execute(row.values(glance=glance))
 
-    def save(self, assignment: str, student: str, stamp: Stamp, graded: Graded, why: str) -> None:
-        before = {notebook.name: notebook for notebook in self.notebooks(assignment, student)}
+    def save(self, entries: list[Entry]) -> None:
+        before = [self.notebooks(entry.assignment, entry.student) for entry in entries]
         with self.engine.begin() as connection:
-            names, moved = save_scores(connection, assignment, student, graded.notebooks, before)
-            for exercise, old, new, points in moved:
-                reason = why if points is None else f"{why}, and it is now out of {points:g}"
-                change = history.Change(assignment, student, exercise, old, new, reason)
-                history.log(connection, [change])
-            cover(connection, assignment, student)
-            now = before | {notebook.name: notebook for notebook in graded.notebooks}
-            notebooks = [now[name] for name in sorted(names) if name in now]
-            summary = vars(graded.summary.with_those_of(notebooks))
-            row = {"assignment": assignment, "student": student}
-            connection.execute(RESULTS.delete().filter_by(**row))
-            details = {"summary": json.dumps(summary), "notebooks": dump_notebooks(notebooks)}
-            connection.execute(RESULTS.insert(), row | stamp._asdict() | details)
+            for entry, notebooks in zip(entries, before, strict=True):
+                _save(connection, entry, {notebook.name: notebook for notebook in notebooks})
+
+
+def _save(connection: sql.Connection, entry: Entry, before: dict[str, NotebookResult]) -> None:
+    assignment, student, stamp, graded, why = entry
+    names, moved = save_scores(connection, assignment, student, graded.notebooks, before)
+    for exercise, old, new, points in moved:
+        reason = why if points is None else f"{why}, and it is now out of {points:g}"
+        change = history.Change(assignment, student, exercise, old, new, reason)
+        history.log(connection, [change])
+    cover(connection, assignment, student)
+    now = before | {notebook.name: notebook for notebook in graded.notebooks}
+    notebooks = [now[name] for name in sorted(names) if name in now]
+    summary = vars(graded.summary.with_those_of(notebooks))
+    row = {"assignment": assignment, "student": student}
+    connection.execute(RESULTS.delete().filter_by(**row))
+    details = {"summary": json.dumps(summary), "notebooks": dump_notebooks(notebooks)}
+    connection.execute(RESULTS.insert(), row | stamp._asdict() | details)

@@ -1,5 +1,6 @@
 """Grading a class: find what changed, grade it, and record each result as it comes."""
 
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from ..files import digest, write_whole
 from ..gradebook.adjustments import Kind, in_force, recorded
 from ..gradebook.deadlines import apply_deadlines
 from ..gradebook.freshness import Outdated, freshness
-from ..gradebook.records import Records, Stamp
+from ..gradebook.records import Entry, Records, Stamp
 from ..grading import frozen, proof, workers
 from ..grading.handin import TIMESTAMP, glance, read_attempts
 from ..grading.job import Job
@@ -20,6 +21,8 @@ from ..release.sources import unreleased_edits
 from .adopt import adopt_release, follow_release
 
 Progress = Callable[[int, int], None]
+# A commit waits for the disk, so the results of this many seconds share one.
+_COMMIT_SECONDS = 0.5
 
 
 @dataclass
@@ -67,7 +70,7 @@ def grade_class(
         ):
             progress(0, total)
             try:
-                for done, _ in enumerate(grader.grade(pool, tallies), 1):
+                for done in grader.record(grader.grade(pool, tallies)):
                     progress(done, total)
             except workers.LOST:
                 raise CourseError("The workers were lost. Run this again to finish.") from None
@@ -133,14 +136,16 @@ class _Grader:
         reasons = {student: reasons[student] for student in students if student in reasons}
         return Tally(reasons, len(students) - len(reasons), notes)
 
-    def grade(self, pool: workers.Workers, tallies: dict[str, Tally]) -> Iterator[None]:
-        """Yields as each hand-in is recorded. Only a few are in memory at a time."""
+    def grade(self, pool: workers.Workers, tallies: dict[str, Tally]) -> Iterator[Entry]:
+        """Yields each result as it comes. Only a few hand-ins are in memory at a time."""
         running: dict[Future[Graded], _Task] = {}
 
-        def record_some() -> Iterator[None]:
+        def finished() -> Iterator[Entry]:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
-                self._record(running.pop(future), _result(future))
-                yield
+                task, graded = running.pop(future), _result(future)
+                # With no version, it is tried again on the next run.
+                stamp = task.stamp._replace(version="") if graded.provisional else task.stamp
+                yield Entry(task.assignment, task.student, stamp, graded, task.reason)
 
         for assignment, tally in tallies.items():
             if not tally.outdated:
@@ -154,14 +159,14 @@ class _Grader:
                 attempts = self.course.attempts(student, assignment)
                 seen = glance(attempts)  # first, so that a change while we read is noticed
                 handin = read_attempts(attempts, self.policy.limits)
-                known = self._known(assignment, student)
+                known = frozenset() if reason == Outdated.NEW else self._known(assignment, student)
                 job = Job(release, self.policy, student, handin, known, self.unavailable)
                 stamp = Stamp(header.version, handin.key(), self.setting, seen)
                 running[pool.submit(job)] = _Task(assignment, student, stamp, reason)
                 while len(running) >= capacity:
-                    yield from record_some()
+                    yield from finished()
         while running:
-            yield from record_some()
+            yield from finished()
 
     def _prove(self, pool: workers.Workers, release: bytes) -> None:
         """A grader that fails the worked solutions would fail right answers too."""
@@ -184,18 +189,30 @@ class _Grader:
         stored = self.records.notebooks(assignment, student)
         return frozenset(n.key for n in stored if (folder / f"{n.name}.ipynb").exists())
 
-    def _record(self, task: _Task, graded: Graded) -> None:
-        """The files come first. A hand-in counts as graded only once the gradebook has it."""
-        folder = self.course.autograded(task.student, task.assignment)
-        for name, content in graded.files.items():
+    def record(self, entries: Iterator[Entry]) -> Iterator[int]:
+        """Yields how many have come. A hand-in counts as graded only once the gradebook has it."""
+        waiting: list[Entry] = []
+        due = 0.0
+        try:
+            for count, entry in enumerate(entries, 1):
+                self._write_files(entry)
+                waiting.append(entry)
+                if time.monotonic() > due:
+                    ready, waiting = waiting, []
+                    self.records.save(ready)
+                    due = time.monotonic() + _COMMIT_SECONDS
+                yield count
+        finally:
+            self.records.save(waiting)
+
+    def _write_files(self, entry: Entry) -> None:
+        folder = self.course.autograded(entry.student, entry.assignment)
+        for name, content in entry.graded.files.items():
             write_whole(folder / name, content)
         # By this copy the formgrader tells that a hand-in has been graded.
-        time = self.course.submitted(task.student, task.assignment) / TIMESTAMP
-        if graded.summary.graded and time.is_file() and not time.is_symlink():
-            write_whole(folder / TIMESTAMP, time.read_bytes())
-        # With no version, it is tried again on the next run.
-        stamp = task.stamp._replace(version="") if graded.provisional else task.stamp
-        self.records.save(task.assignment, task.student, stamp, graded, task.reason)
+        arrival = self.course.submitted(entry.student, entry.assignment) / TIMESTAMP
+        if entry.graded.summary.graded and arrival.is_file() and not arrival.is_symlink():
+            write_whole(folder / TIMESTAMP, arrival.read_bytes())
 
 
 def _result(future: Future[Graded]) -> Graded:

@@ -49,9 +49,9 @@ def test_with_a_worker_killed_midway_the_grades_equal_a_local_run(room, tmp_path
     local = Classroom(shutil.copytree(room.root, tmp_path / "local"))
     local.grade()
     with subprocess.Popen([*COMMAND, "grade", "--scheduler", address], cwd=room.root) as run:
-        wait_until(lambda: recorded(room) >= 10)
+        wait_until(lambda: len(list(room.root.glob("autograded/*"))) >= 10)
         doomed.kill()
-        assert recorded(room) < 60
+        assert len(list(room.root.glob("autograded/*"))) < 60
     assert run.returncode == 0
     assert room.cell_scores() == local.cell_scores()
     assert room.export() == local.export()

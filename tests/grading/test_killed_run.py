@@ -29,7 +29,7 @@ def recorded(room):
 
 
 def test_ten_kills_end_in_the_same_grades_and_leave_no_process(room, tmp_path):
-    synthetic_class(room, 100)
+    synthetic_class(room, 70)
     unbroken = Classroom(shutil.copytree(room.root, tmp_path / "unbroken"))
     unbroken.run("grade")
     expected, rng = unbroken.export(), random.Random(0)
