@@ -4,7 +4,6 @@ import contextlib
 import errno
 import os
 import pickle
-import time
 from typing import Any, Self
 
 import psutil
@@ -16,8 +15,8 @@ from ..errors import CourseError
 from ..limits import MB, UNCHARGED
 from . import scratch, wire
 from .launch import Launched, Policy, launch
+from .meter import TICK, Meter
 
-_TICK = 0.05
 _CHUNK = 1 << 16
 _MAX_REPLY = 16 * MB
 # A child that has used more than this would leave its next notebook less than the limits promise.
@@ -70,7 +69,7 @@ class Sandbox:
         self._within_notebook_limit(0)
         with contextlib.ExitStack() as stack:
             child = stack.enter_context(launch(self.policy))
-            child.connection.settimeout(_TICK)
+            child.connection.settimeout(TICK)
             for name in scratch.fill(child.scratch, self.files):
                 self.flags[f"left out a file that cannot be named {name[:40]!r}"] = None
             self._handed_in = scratch.size(child.scratch) if self.files else 0
@@ -110,7 +109,7 @@ class Sandbox:
             raise
 
     def _exchange(self, child: Launched, request: Any, watch: bool) -> Any:
-        connection, meter = child.connection, _Meter(child.pid)
+        connection, meter = child.connection, Meter(child.pid)
         unsent, reply = memoryview(pickle.dumps(request)), bytearray()
         try:
             while not wire.is_whole(reply):
@@ -130,7 +129,7 @@ class Sandbox:
         except (OSError, ValueError, TypeError, LookupError, RecursionError, psutil.Error):
             raise Stopped(CRASHED) from None
         finally:
-            seconds = meter.total() if watch else _TICK
+            seconds = meter.total() if watch else TICK
             # The rest counts a little, or a notebook that crashes often could run for hours.
             self._spent += seconds if self._charged or not watch else seconds * UNCHARGED
             self._task_spent += seconds
@@ -160,31 +159,6 @@ class Sandbox:
 
 def _hung_up() -> bytes:
     raise ConnectionError
-
-
-class _Meter:
-    """Time that a child spent computing or asleep, so that a busy machine costs it nothing."""
-
-    def __init__(self, pid: int) -> None:
-        self._pid, self._last, self._cpu = pid, time.monotonic(), -1.0
-        self.seconds = 0.0
-
-    def tick(self) -> bool:
-        """Measure, if it is time to. Most requests are answered before the first tick."""
-        passed = time.monotonic() - self._last
-        if passed < _TICK:
-            return False
-        process = psutil.Process(self._pid)
-        cpu = sum(process.cpu_times()[:2])
-        computed = cpu - self._cpu if self._cpu >= 0 else _TICK
-        # Windows calls every process running, so a little is counted whatever it does.
-        asleep = process.status() != psutil.STATUS_RUNNING
-        self.seconds += max(computed, min(passed, 2 * _TICK) if asleep else passed / 50)
-        self._last, self._cpu = self._last + passed, cpu
-        return True
-
-    def total(self) -> float:
-        return self.seconds + min(time.monotonic() - self._last, _TICK)
 
 
 def _group_size(group: int) -> int:

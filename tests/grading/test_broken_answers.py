@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classroom import MARGINALS, cell, code, place
+from tests.classroom import BAYES, MARGINALS, cell, code, place
 
 QUICK = {"exercise_seconds": 1, "memory_mb": 300}
 SWALLOW = (
@@ -66,6 +66,20 @@ def test_a_right_idea_that_hangs_on_an_edge_earns_most(grader, released):
         "    others", "    while 1 in joint.shape: pass\n    others"
     )
     assert grader(notebook, **QUICK).scores["marginal"] == 2.25
+
+
+def test_a_hang_is_blamed_on_the_edge_that_causes_it(grader, released):
+    check = released.course.exercises["bayes_rule"].visible()
+    first, *_, last = (case for case in check.cases if case.edge)
+    assert first.edge != last.edge
+    notebook = released.solved(BAYES)
+    answer = cell(notebook, "bayes_rule")
+    answer["source"] += f"""
+def bayes_rule(prior, likelihoods, right=bayes_rule):
+    while list(likelihoods) == {last.arguments[1].tolist()}: pass
+    return right(prior, likelihoods)"""
+    advice = grader({"b.ipynb": notebook}, **QUICK).cells["bayes_rule"].verdict.advice
+    assert f"not with {last.edge}. It was still running after 1 seconds" in advice
 
 
 SLOW = """import time

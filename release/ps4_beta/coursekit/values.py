@@ -65,11 +65,11 @@ def first_changed(arguments: tuple[Any, ...], copies: list[Any]) -> int:
     return 0
 
 
-def rng_is_unused(arguments: tuple[Any, ...], copies: list[Any]) -> bool:
-    """Whether a simulation's generator, its last argument, is still as it was made."""
-    if not arguments or not isinstance(arguments[-1], Seed):
-        return False
-    return bool(copies[-1].bit_generator.state == fresh(arguments[-1]).bit_generator.state)
+def rng_state(copies: list[Any]) -> Any:
+    """Of a simulation's generator, its last argument. None for any other function."""
+    if copies and isinstance(copies[-1], np.random.Generator):
+        return copies[-1].bit_generator.state
+    return None
 
 
 def plain(value: Any) -> Plain:

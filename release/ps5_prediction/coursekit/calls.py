@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .tracing import TimeUp, stopped_when
-from .values import Plain, first_changed, fresh, plain, rng_is_unused
+from .values import Plain, first_changed, fresh, plain, rng_state
 
 # What `Outcome.error` holds when it is not the name of an exception.
 BLANK = "NotImplementedError"
@@ -82,12 +82,14 @@ def call_each(function: Any, inputs: Iterable[tuple[Any, ...]]) -> Generator[Out
         for arguments in inputs:
             output.text = ""
             copies = list(map(fresh, arguments))
+            state = rng_state(copies)
             try:
                 value = plain(function(*copies))
             except (Exception, SystemExit) as error:
                 yield _failure(error, function, arguments)
             else:
-                changed, idle = first_changed(arguments, copies), rng_is_unused(arguments, copies)
+                changed = first_changed(arguments, copies)
+                idle = state is not None and state == rng_state(copies)
                 yield Outcome(value, printed=bool(output.text), changed=changed, idle_rng=idle)
 
 

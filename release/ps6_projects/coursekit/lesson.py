@@ -22,7 +22,7 @@ class Role(StrEnum):
     TEST = "test"
 
 
-@lru_cache(maxsize=1024)  # most cells are the same in every hand-in
+@lru_cache(maxsize=512)  # most cells are the same in every hand-in
 def squeezed(text: str) -> str:
     return "".join(text.split())
 

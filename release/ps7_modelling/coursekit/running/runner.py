@@ -22,6 +22,7 @@ from .output import Failure, Output
 
 _UNRESOLVED = ("NameError", "ModuleNotFoundError")
 _USUAL, _REPLAY = Task(), Task(charged=False)
+_QUICK = Task(0.5, charged=False)
 _DIAGNOSIS = Task(diagnosis.SECONDS + 1, charged=False)
 
 
@@ -171,8 +172,8 @@ class Runner:
         """One for each case, or None if there is no answer. Raises Stopped if none came back."""
         outcomes: list[Outcome] = []
         while left := check.cases[len(outcomes) :]:
-            # Each kind of input goes apart, so that a hang on large ones leaves the rest standing.
-            _, alike = next(itertools.groupby(left, key=lambda case: case.edge))
+            # The edges go apart, so that a hang on one leaves the ordinary cases standing.
+            _, alike = next(itertools.groupby(left, key=lambda case: bool(case.edge)))
             inputs = [case.arguments for case in alike]
             try:
                 replies = self.executor.ask("call", check.name, attempt, inputs)
@@ -181,10 +182,24 @@ class Runner:
                     self._spare_its_callers(check.name)
                     raise
                 error = SLOW if isinstance(cause, OutOfTime) else STOPPED
-                return outcomes + [Outcome(error=error, detail=str(cause))] * len(left)
+                if error == STOPPED:
+                    outcomes += self._before_the_stop(check.name, attempt, inputs)
+                cut_off = Outcome(error=error, detail=str(cause))
+                return outcomes + [cut_off] * (len(check.cases) - len(outcomes))
             if not replies:
                 return None
             outcomes += map(_outcome, replies)
+        return outcomes
+
+    def _before_the_stop(self, name: str, attempt: int | None, inputs: list[Any]) -> list[Outcome]:
+        """So that the right input is blamed. Those before it were quick, or they had come back."""
+        outcomes: list[Outcome] = []
+        with contextlib.suppress(Stopped):
+            for arguments in inputs[:-1]:
+                with self._child(_QUICK):
+                    (reply,) = self.executor.ask("call", name, attempt, [arguments])
+                    outcomes.append(_outcome(reply))
+        self.executor.stop()  # as the stop left it
         return outcomes
 
     def _spare_its_callers(self, name: str) -> None:
