@@ -1,6 +1,6 @@
 """Each hand-in's result: its scores in nbgrader's tables, and its details in one of ours.
 
-Both are written in one short transaction, so a killed run leaves nothing half-recorded.
+Both are written in the same short transaction, so a killed run leaves nothing half-recorded.
 """
 
 import json

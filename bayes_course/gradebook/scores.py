@@ -95,12 +95,9 @@ class _Submission:
         self, released: str, cells: list[Any], result: NotebookResult, before: NotebookResult | None
     ) -> None:
         """`released` is the id of the notebook that this is a copy of."""
-        notebook = (
-            self.stored[released][0].notebook
-            if self.stored[released]
-            else self._new_notebook(released)
-        )
-        stored = {row.cell_id: row for row in self.stored[released] if row.id}
+        rows = self.stored[released]
+        notebook = rows[0].notebook if rows else self._new_notebook(released)
+        stored = {row.cell_id: row for row in rows if row.id}
         scored = {cell.id: cell for cell in result.cells}
         earlier = {cell.id: cell for cell in before.cells} if before else {}
         for name, cell_id, kind in cells:

@@ -1,4 +1,4 @@
-"""Grading a class: find what changed, grade it, and record each result as it comes."""
+"""Grading a class: find what changed, grade it, and record the results as they come."""
 
 import time
 from collections.abc import Callable, Iterator
