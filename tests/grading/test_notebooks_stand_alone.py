@@ -25,7 +25,7 @@ TRACES = {
     "%env COLOUR=red": "__import__('os').environ.get('COLOUR')",
     "data.BERKELEY.flags.writeable = True": "data.BERKELEY.flags.writeable",
     "a = data.BERKELEY\na.setflags(write=1)\na += 1\na.setflags(write=0)": "data.BERKELEY.sum()",
-    "data.TITANIC.resize(32)": "data.TITANIC.shape",
+    "data.TITANIC.setflags(write=1)\ndata.TITANIC.resize(32)\ndata.TITANIC.setflags(write=0)": "data.TITANIC.shape",
     "plt.ion()": "plt.isinteractive()",
     "np.savetxt('notes.txt', [1])": "__import__('os').listdir()",
     "open('helper.py', 'w').write('value = 2')": "open('helper.py').read()",
