@@ -16,8 +16,8 @@ from .errors import CourseError
 from .exercises import catalogue
 from .exercises.kinds import Exercise
 from .exercises.problems import Problem
+from .migrations.format_2 import give_own_exercises
 from .places import course_seed, find_course
-from .workflows.upgrade import give_own_exercises
 
 
 def _exercises(course: Path) -> dict[str, Exercise | Problem]:

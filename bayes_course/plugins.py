@@ -17,17 +17,17 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import NbGraderPreprocessor
 
+from .authoring.release import release
+from .autograde.grading_run import Options, grade_class, tally_lines
 from .course import Course
 from .errors import CourseError
+from .exports.plain import plain_csv
 from .files import write_whole
 from .gradebook.deadlines import apply_deadlines
+from .gradebook.grades import standings
 from .gradebook.records import Records
-from .gradebook.standings import standings
-from .lms.plain_csv import plain_csv
-from .workflows.feedback import write_feedback
-from .workflows.grade import Options, grade_class, tally_lines
-from .workflows.opening import changing, open_course
-from .workflows.release import release
+from .opening import changing, open_course
+from .reports.feedback_files import write_feedback
 
 Command = Callable[[BaseConverter, Course, Records, str], list[str]]
 

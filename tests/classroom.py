@@ -15,8 +15,8 @@ from click.testing import CliRunner
 from bayes_course import cells
 from bayes_course.cli import main
 from bayes_course.course import Course
+from bayes_course.editions.new_course import init
 from bayes_course.gradebook.records import Records
-from bayes_course.workflows.init import init
 
 FIXTURES = Path(__file__).with_name("fixtures")
 PS1 = "ps1_probability"

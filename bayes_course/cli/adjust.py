@@ -28,8 +28,8 @@ def adjust() -> None:
 
 
 def _make(kind: str, **asked: Any) -> None:
+    from ..gradebook.adjusting import adjust
     from ..gradebook.adjustments import Adjustment, Kind
-    from ..workflows.adjust import adjust
 
     course = open_course()
     with changing(course) as records:
@@ -111,8 +111,8 @@ def late(assignment: str, student: str, days: float, reason: str) -> None:
 @reason
 def attempt(assignment: str, student: str, number: int | None, reason: str) -> None:
     """Choose the attempt that counts. With no number, list them."""
+    from ..gradebook.adjusting import attempt_lines
     from ..gradebook.records import Records
-    from ..workflows.adjust import attempt_lines
 
     if number is not None:
         _make("attempt", assignment=assignment, student=student, value=number, reason=reason)
@@ -146,7 +146,7 @@ def list_them(assignment: str | None) -> None:
 @click.argument("number", type=int)
 def undo(number: int) -> None:
     """Take back an adjustment, by its number in the list."""
-    from ..workflows.adjust import undo
+    from ..gradebook.adjusting import undo
 
     course = open_course()
     with changing(course) as records:

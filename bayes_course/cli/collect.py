@@ -29,7 +29,7 @@ def collect(
     """
     from ..gradebook.dates import read_dates
     from ..gradebook.deadlines import apply_deadlines, lateness
-    from ..workflows.collect import collect
+    from ..submissions.collect import collect
 
     if not download and (groups or not times):
         raise CourseError("Name the LMS's zip or its folder. Only --times can do without.")

@@ -23,13 +23,13 @@ assignments = click.argument("assignments", nargs=-1)
 
 
 def open_course() -> "Course":
-    from ..workflows import opening
+    from .. import opening
 
     return opening.open_course(Path.cwd())
 
 
 def changing(course: "Course") -> contextlib.AbstractContextManager["Records"]:
-    from ..workflows import opening
+    from .. import opening
 
     return opening.changing(course, say)
 
@@ -38,7 +38,7 @@ def changing(course: "Course") -> contextlib.AbstractContextManager["Records"]:
 def handed_in(wanted: tuple[str, ...]) -> Iterator[tuple["Course", "Records", list[str]]]:
     """The assignments to work on, with their dates and penalties brought up to date."""
     from ..gradebook.deadlines import apply_deadlines
-    from ..gradebook.standings import handed_in_assignments
+    from ..gradebook.grades import handed_in_assignments
 
     course = open_course()
     names = course.assignments(wanted)

@@ -27,7 +27,7 @@ def demo(ctx: click.Context, folder: Path) -> None:
     Everything goes in DIR (bayes-demo by default), which is then a course folder to try things in.
     """
     from ..demo import sample_class
-    from ..workflows.init import init
+    from ..editions.new_course import init
 
     download, sheet = Path("sample_download.zip"), Path("sample_canvas.csv")
     if not (folder / download).exists():

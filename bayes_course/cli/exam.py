@@ -26,7 +26,7 @@ def exam(
     replace: bool,
 ) -> None:
     """Write papers with each student's own numbers, and keys."""
-    from ..workflows import exam as exams
+    from ..exams import papers as exams
 
     if versions and roster:
         raise CourseError("Give --versions or --roster, not both.")

@@ -49,12 +49,12 @@ def export(
 
     Work that is not graded, or awaits marking, goes into no sheet and no total, and is listed.
     """
+    from ..exports import by_exercise as export
+    from ..exports.lms_sheet import into_sheet
+    from ..exports.plain import plain_csv
+    from ..exports.totals import ZERO, Rules
     from ..files import write_whole
-    from ..gradebook.standings import standings
-    from ..lms.plain_csv import plain_csv
-    from ..lms.totals import ZERO, Rules
-    from ..workflows import export
-    from ..workflows.export_sheet import into_sheet
+    from ..gradebook.grades import standings
 
     if bool(sheet) + by_exercise + totals > 1:
         raise CourseError("Choose one of --sheet, --by-exercise and --totals.")

@@ -16,10 +16,10 @@ from .common import assignments, handed_in, listed, near, say, statuses
 )
 def feedback(assignments: tuple[str, ...], output: Path | None) -> None:
     """Write a page for each student, under feedback/."""
-    from ..gradebook.standings import EXCUSED, GRADED
+    from ..exports.feedback_zip import names_for_upload, why_left_out, write_zip
+    from ..gradebook.grades import EXCUSED, GRADED
     from ..lms.replies import HOW_TO_UPLOAD
-    from ..workflows.feedback import write_feedback
-    from ..workflows.feedback_zip import names_for_upload, why_left_out, write_zip
+    from ..reports.feedback_files import write_feedback
 
     with handed_in(assignments) as (course, records, names):
         if output and len(names) > 1:

@@ -23,7 +23,7 @@ def grade(
     """
     from rich.progress import MofNCompleteColumn, Progress
 
-    from ..workflows.grade import Options, grade_class, tally_lines
+    from ..autograde.grading_run import Options, grade_class, tally_lines
 
     options = Options(jobs, scheduler, not unconfined, force)
     with handed_in(assignments) as (course, records, names):

@@ -36,7 +36,7 @@ def gradescope(assignment: str, output: Path, memory: int, libraries: tuple[str,
     Students see the visible checks and their diagnoses at once, and the hidden checks and their
     score when you publish grades. The zip holds the solutions: give it only to Gradescope.
     """
-    from ..workflows.gradescope import write_autograder
+    from ..authoring.gradescope_zip import write_autograder
 
     course = open_course()
     (name,) = course.assignments([assignment])

@@ -8,7 +8,7 @@ from .common import assignments, open_course, say
 @click.option("--student", help="Only this student's, by id, login, email or name.")
 def history(assignments: tuple[str, ...], student: str | None) -> None:
     """List every change to a recorded score."""
-    from ..gradebook.history import since
+    from ..database.history import since
     from ..gradebook.names import read_names
     from ..gradebook.records import Records
 

@@ -16,7 +16,7 @@ from .common import ANY_PATH, say
 )
 def init(folder: Path, last_year: Path | None) -> None:
     """Make a course folder to teach from."""
-    from ..workflows.init import init, init_from
+    from ..editions.new_course import init, init_from
 
     if last_year is None:
         init(folder)

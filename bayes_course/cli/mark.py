@@ -7,8 +7,8 @@ from ..errors import CourseError
 from .common import FILE, handed_in, listed, near, say
 
 if TYPE_CHECKING:
-    from ..workflows.mark import Dealt
-    from ..workflows.read_marks import Read
+    from ..marking.entering import Read
+    from ..marking.sharing import Dealt
 
 
 @click.command()
@@ -26,8 +26,8 @@ def mark(
     FILES, which those pages save, enter the marks in the gradebook.
     """
     from ..gradebook.deadlines import apply_deadlines
-    from ..workflows.mark import write_pages
-    from ..workflows.read_marks import read_marks
+    from ..marking.entering import read_marks
+    from ..marking.sharing import write_pages
 
     if files and (markers is not None or marked_too):
         raise CourseError("--markers and --all are for writing the pages. Leave them out here.")

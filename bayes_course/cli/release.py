@@ -11,7 +11,7 @@ def release(assignments: tuple[str, ...]) -> None:
     The worked solutions must get every automatic point, and blank notebooks none. Grading then
     reads only what was frozen, until you release again.
     """
-    from ..workflows.release import release
+    from ..authoring.release import release
 
     course = open_course()
     with changing(course) as records:

@@ -22,7 +22,7 @@ def site(assignments: tuple[str, ...], output: Path | None, drafts: bool) -> Non
     """
     if not all(map(find_spec, _NEEDED)):
         raise CourseError("The website needs more packages: pip install 'bayes-course[site]'")
-    from ..workflows.site import build_site
+    from ..site.publishing import build_site
 
     course = open_course()
     folder = output or course.root / "site"

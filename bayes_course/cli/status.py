@@ -9,7 +9,7 @@ from .common import assignments, say
 @assignments
 def status(assignments: tuple[str, ...]) -> None:
     """Show where each assignment stands, and what to run next."""
-    from ..workflows.status import course_status
+    from ..reports.status import course_status
 
     for each in course_status(Path.cwd(), assignments):
         say(*each.lines())

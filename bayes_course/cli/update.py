@@ -13,7 +13,7 @@ def update(dry_run: bool, keep_mine: tuple[str, ...], take_new: tuple[str, ...])
     Upgrade the bayes-course package first. A lesson that cannot be merged is left as it is.
     Nothing is released, so no grade moves.
     """
-    from ..workflows.update import carry_out, prepare, summary
+    from ..editions.update import carry_out, prepare, summary
 
     course = open_course()
     if dry_run:

@@ -10,9 +10,9 @@ from typing import Any
 from nbgrader.api import Gradebook
 
 from .. import cells
+from ..authoring.build import read_source
 from ..course import Course
 from ..exercises.kinds import Function
-from ..release.build import read_source
 from .synthetic import Author
 
 NAMES = """Flawless Blank Renamer Copycat Wrongfile Latecomer Absent Apple Birch Cedar Damson Elm

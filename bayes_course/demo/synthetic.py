@@ -13,11 +13,11 @@ from typing import Any
 from coursekit.quiz import ID, QuizCheck
 
 from .. import cells
+from ..authoring.quiz import quiz_checks
+from ..authoring.split import Split
 from ..course import Course
 from ..exercises.kinds import Exercise, Function
 from ..exercises.problems import Problem
-from ..release.quiz import quiz_checks
-from ..release.split import Split
 
 _IMPORTS = {
     "np": "import numpy as np",

@@ -1,1 +1,1 @@
-"""Reading and writing nbgrader's gradebook."""
+"""The records, and the one function that derives a grade from them."""

@@ -7,7 +7,7 @@ from enum import StrEnum
 import sqlalchemy as sql
 from sqlalchemy.orm import Session
 
-from .tables import ADJUSTMENTS
+from ..database.tables import ADJUSTMENTS
 
 Database = sql.Connection | Session
 # In place of a student's id for a void, and of an assignment's name for a drop.

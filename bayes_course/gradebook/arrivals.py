@@ -10,11 +10,11 @@ from nbgrader.utils import parse_utc
 from sqlalchemy import select
 
 from ..course import Course
+from ..database.tables import COLLECTED, PARTICIPANTS, RESULTS
 from ..grading.handin import LATE_MARK, TIMESTAMP
+from ..submissions.deliveries import CANVAS, FOLDERS, MOODLE
 from ..times import UnclearTime, read_time
 from .adjustments import with_chosen_attempt
-from .collected import CANVAS, FOLDERS, MOODLE
-from .tables import COLLECTED, PARTICIPANTS, RESULTS
 
 # How LATE_MARK begins once the instructor has given a number of days.
 DAYS_LATE = "Days late: "

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import text
 
+from ..database.queries import POINTS, by_cell
 from .adjustments import in_force, recorded
 from .manual import manual_entries
-from .queries import POINTS, by_cell
 from .records import Records
 
 _GRADES = f"""

@@ -10,10 +10,10 @@ from traitlets import Dict, TraitError, Unicode
 from traitlets.config import Configurable
 
 from ..course import Course, full_name
+from ..database.tables import CONFIGURED_DATES, LMS_DATES
 from ..errors import CourseError
 from ..times import in_utc
 from .names import read_names
-from .tables import CONFIGURED_DATES, LMS_DATES
 
 # In place of a student's id, for the assignment's own due date.
 CLASS = ""

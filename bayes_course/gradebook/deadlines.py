@@ -11,12 +11,12 @@ from nbgrader.preprocessors import AssignLatePenalties
 from traitlets import Float, TraitError
 
 from ..course import Course
+from ..database import history
+from ..database.queries import EARNED
 from ..errors import CourseError
-from . import history
 from .adjustments import days_late
 from .arrivals import Arrival, read_arrivals
 from .dates import Dates, read_dates, save_dates
-from .queries import EARNED
 
 DAY = 24 * 60 * 60
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import text
 
-from .queries import by_cell
+from ..database.queries import by_cell
 from .records import Records
 
 _GRADES = text(f"""

@@ -10,8 +10,8 @@ from nbgrader.api import Gradebook, Student
 from sqlalchemy import Row, select
 
 from ..course import Course
+from ..database.tables import LOGINS
 from ..errors import CourseError
-from .tables import LOGINS
 
 
 def _label(text: str) -> str:

@@ -11,14 +11,14 @@ import sqlalchemy as sql
 
 from coursekit.quiz import folded
 
+from ..autograde.saving import save_scores
 from ..course import Course
+from ..database import history
+from ..database.tables import RESULTS, create_tables
 from ..grading.copying import copying_flags
 from ..grading.results import Graded, NotebookResult, Summary, dump_notebooks, load_notebooks
-from . import history
-from .collected import groups
-from .covering import cover
-from .scores import save_scores
-from .tables import RESULTS, create_tables
+from ..submissions.deliveries import groups
+from .score_overrides import cover
 
 _SCORED = """
     SELECT student_id FROM submitted_assignment AS submission

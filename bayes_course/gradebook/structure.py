@@ -13,12 +13,12 @@ from nbgrader import api, utils
 
 from .. import cells
 from ..cells import Cell
+from ..database import history
+from ..database.history import Change
+from ..database.tables import RESULTS
 from ..errors import CourseError
 from ..grading.frozen import Frozen
-from . import history
-from .covering import own_score, rescaled
-from .history import Change
-from .tables import RESULTS
+from .score_overrides import own_score, rescaled
 
 
 def stage_structure(gradebook: api.Gradebook, release: Frozen) -> None:

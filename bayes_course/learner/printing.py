@@ -8,12 +8,12 @@ import nbformat
 from coursekit.lesson import Lesson
 
 from .. import cells
+from ..authoring.extras import extras
+from ..authoring.frame import lesson
+from ..authoring.kit import coursekit_files, with_practice
+from ..authoring.split import Split, split
 from ..course import Course
 from ..exercises.loading import problem_bank
-from ..release.extras import extras
-from ..release.frame import lesson
-from ..release.kit import coursekit_files, with_practice
-from ..release.split import Split, split
 from .editions import stamp
 
 # No secret: the learner has the solutions too.

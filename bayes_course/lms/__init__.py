@@ -1,1 +1,1 @@
-"""The formats of learning-management systems: hand-ins in, grades out."""
+"""The file formats of learning-management systems: bytes in, records out, and back."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..errors import CourseError
-from ..gradebook.collected import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
+from ..submissions.deliveries import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .people import fold
 from .roster import NAME_HEADINGS, Roster
 from .sheet import Row, Sheet, cell

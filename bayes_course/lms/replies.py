@@ -6,9 +6,9 @@ import re
 import zipfile
 from pathlib import Path
 
-from ..gradebook.collected import BRIGHTSPACE, CANVAS, MOODLE, Seen
 from ..grading.handin import LATE_MARK, TIMESTAMP
-from .attempts import stored
+from ..submissions.attempts import stored
+from ..submissions.deliveries import BRIGHTSPACE, CANVAS, MOODLE, Seen
 from .downloads import canvas
 
 HOW_TO_UPLOAD = {

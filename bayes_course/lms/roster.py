@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import CourseError
-from ..gradebook.collected import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
+from ..submissions.deliveries import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .people import Person, fold, split_name
 from .sheet import Row, Sheet, cell, read_sheet
 from .worksheet import Worksheet, is_worksheet

@@ -7,12 +7,12 @@ from pathlib import Path
 from coursekit.verdict import NOT_ATTEMPTED, SOLVED
 
 from ..course import Course
+from ..gradebook.grades import DROPPED, NO_SUBMISSION, Standing, standings
 from ..gradebook.manual import Entries, Entry, manual_entries
 from ..gradebook.records import Records
-from ..gradebook.standings import DROPPED, NO_SUBMISSION, Standing, standings
 from ..grading.results import CellResult, NotebookResult
-from .pages import render
-from .shown import Shown, answer_in, graded_cells
+from ..pages.rendering import render
+from ..pages.shown import Shown, answer_in, graded_cells
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from coursekit.verdict import WRONG
 
-from ..gradebook.standings import Standing
+from ..gradebook.grades import Standing
 from ..grading.results import CellResult, NotebookResult
 from .feedback import Marked
 

@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from ..course import Course
 from ..gradebook.adjustments import Kind
-from ..gradebook.manual import Entries, Entry, manual_entries
-from ..gradebook.records import Records
-from ..gradebook.standings import (
+from ..gradebook.grades import (
     AWAITING_MANUAL,
     DROPPED,
     EXCUSED,
@@ -17,12 +15,14 @@ from ..gradebook.standings import (
     Standing,
     standings,
 )
+from ..gradebook.manual import Entries, Entry, manual_entries
+from ..gradebook.records import Records
 from ..grading.results import NotebookResult
+from ..pages.rendering import render
 from .copying.comparison import Comparison
 from .copying.highlight import with_phrases_marked
 from .feedback import Marked, marked
 from .findings import Findings
-from .pages import render
 
 
 def _spread(shares: list[float]) -> list[int]:

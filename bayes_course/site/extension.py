@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..reports.mathml import mathml
+from ..pages.mathml import mathml
 
 
 def _inline(writer: Any, node: nodes.math) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import jinja2
 from nbformat import NotebookNode
 
-from ..reports.markup import with_maths
+from ..pages.markup import with_maths
 from .material import Assignment, Notebook
 from .prose import with_spaces_kept
 

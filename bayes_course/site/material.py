@@ -14,10 +14,10 @@ from coursekit.lesson import Check
 from coursekit.quiz import QuizCheck
 
 from .. import cells
+from ..authoring.build import read_source, students_files
 from ..course import Course
 from ..errors import CourseError
 from ..grading import frozen
-from ..release.build import read_source, students_files
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from .. import cells
-from ..reports.markup import with_maths
+from ..pages.markup import with_maths
 from . import spoilers
 from .material import Notebook
 from .prose import prose

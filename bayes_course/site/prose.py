@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from nbformat import NotebookNode
 
-from ..reports.markup import with_maths
+from ..pages.markup import with_maths
 from .material import Notebook
 
 _NOTEBOOK_LINK = re.compile(r"\[([^\[\]]*)\]\(([^():#]+)\.ipynb(#[^()]*)?\)")

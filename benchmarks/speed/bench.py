@@ -12,9 +12,9 @@ import time
 from pathlib import Path
 
 from bayes_course import cells
+from bayes_course.authoring.build import read_source
 from bayes_course.demo.synthetic import Author
-from bayes_course.release.build import read_source
-from bayes_course.workflows.init import init
+from bayes_course.editions.new_course import init
 from tests.classroom import COMMAND, Classroom
 
 NBGRADER = [sys.executable, "-m", "nbgrader"]

@@ -9,13 +9,13 @@ import pytest
 from nbclient import NotebookClient
 
 from bayes_course import cells
+from bayes_course.authoring.build import Source, students_files
+from bayes_course.authoring.extras import Extras
+from bayes_course.authoring.split import split
 from bayes_course.course import Course
 from bayes_course.exercises import catalogue
 from bayes_course.exercises.kinds import Choice
 from bayes_course.files import write_whole
-from bayes_course.release.build import Source, students_files
-from bayes_course.release.extras import Extras
-from bayes_course.release.split import split
 from coursekit import data
 from tests.classroom import code, solve
 from tests.worked import NOTEBOOKS, QUIZZES, ROOT, cells_of, exercises_of

@@ -6,8 +6,8 @@ import unicodedata
 import pytest
 
 from bayes_course import cells
+from bayes_course.authoring.build import read_source
 from bayes_course.course import Course
-from bayes_course.release.build import read_source
 from tests.worked import NOTEBOOKS, ROOT, cells_of
 
 REFERENCE = ROOT / "source" / "reference.ipynb"

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from bayes_course import cells
+from bayes_course.authoring.build import read_source, students_files
 from bayes_course.course import Course
-from bayes_course.release.build import read_source, students_files
 from coursekit.compare import Tolerance, agree
 from tests.worked import ROOT, cells_of
 

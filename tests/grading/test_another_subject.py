@@ -3,8 +3,8 @@
 import json
 import re
 
+from bayes_course.authoring import rules
 from bayes_course.places import PACKAGE
-from bayes_course.release import rules
 from tests.classroom import Classroom, code, labelled, markdown
 from tests.worked import NOTEBOOKS
 

@@ -9,8 +9,8 @@ import time
 
 import psutil
 
+from bayes_course.authoring.build import read_source
 from bayes_course.demo.synthetic import Author
-from bayes_course.release.build import read_source
 from tests.classroom import COMMAND, PS1, Classroom
 from tests.waiting import is_gone, wait_until
 

@@ -10,8 +10,8 @@ import nbformat
 import nbgrader
 import pytest
 
+from bayes_course.authoring.build import read_source
 from bayes_course.demo.synthetic import Author
-from bayes_course.release.build import read_source
 from tests.classroom import BAYES, MARGINALS, PS1, WRONG_MARGINAL, Classroom, cell, code, labelled
 
 

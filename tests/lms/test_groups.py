@@ -1,6 +1,6 @@
 import pytest
 
-from bayes_course.gradebook.collected import groups
+from bayes_course.submissions.deliveries import groups
 from tests.classroom import PS1
 from tests.lms import downloads as lms
 from tests.lms.downloads import ABSENT, ADA, ZOE, collect, work

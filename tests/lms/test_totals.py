@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_course.lms.totals import Rules, total
+from bayes_course.exports.totals import Rules, total
 from tests.lms import downloads as lms
 
 WEIGHTS = {"a": 1, "b": 1, "c": 2}

@@ -10,7 +10,7 @@ from dataclasses import replace
 import nbformat
 import pytest
 
-from bayes_course.workflows import export_sheet as exporting
+from bayes_course.exports import lms_sheet as exporting
 from tests.classroom import PS1
 from tests.lms import downloads as lms
 from tests.lms.downloads import ADA, ZOE, read

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bayes_course.workflows.init import init
+from bayes_course.editions.new_course import init
 from tests.classroom import run_command
 
 ROSTER = "student_id,name\nada,Ada Lovelace\n../bo,<b>Bo</b> Diddley\n"

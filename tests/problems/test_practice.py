@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from bayes_course.authoring.kit import with_practice
 from bayes_course.exercises.loading import problem_bank
 from bayes_course.learner.strengths import strengths
-from bayes_course.release.kit import with_practice
 from coursekit import practice, practice_log, practising, store
 from coursekit.lesson import Lesson
 from tests.worked import ROOT

@@ -8,11 +8,11 @@ import shutil
 
 import pytest
 
+from bayes_course.authoring.build import read_source, students_files
+from bayes_course.editions.new_course import init
 from bayes_course.exercises.loading import problem_bank
 from bayes_course.grading.copying import copying_flags
 from bayes_course.grading.quiz import compared
-from bayes_course.release.build import read_source, students_files
-from bayes_course.workflows.init import init
 from coursekit import store
 from coursekit.progress import check_folders
 from coursekit.summary import summary

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
-from bayes_course.gradebook.collected import save_groups
-from bayes_course.reports.marking.questions import split_rubric
+from bayes_course.marking.questions import split_rubric
+from bayes_course.submissions.deliveries import save_groups
 from tests.classroom import BAYES, PS1
 from tests.reports.written import QUESTION, STUDENTS, answer_text, hand_in
 

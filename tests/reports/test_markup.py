@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_course.reports.marking.anonymous import anonymous, names_of
-from bayes_course.reports.markup import comment, markdown, with_maths
-from bayes_course.reports.shown import Shown
+from bayes_course.marking.anonymous import anonymous, names_of
+from bayes_course.pages.markup import comment, markdown, with_maths
+from bayes_course.pages.shown import Shown
 from tests.reports.written import PLANTED, picture
 
 PIECES = r"""$ $$ \text{ \href{ \style{ \class{ \color{ \hspace{ \unicode{ \verb| \mbox{ \operatorname{

@@ -1,8 +1,8 @@
 import pytest
 
+from bayes_course.editions.content import content, read_base
 from bayes_course.gradebook.dates import deadlines
 from bayes_course.places import TEMPLATE
-from bayes_course.updating.content import content, read_base
 from tests.classroom import MARGINALS, Classroom, markdown, run_command
 
 

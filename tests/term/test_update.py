@@ -8,10 +8,10 @@ import nbformat
 import pytest
 
 from bayes_course import cells
+from bayes_course.editions import update
+from bayes_course.editions.content import BASE, content, packed
+from bayes_course.editions.merging import Conflict, merge
 from bayes_course.places import TEMPLATE
-from bayes_course.updating.content import BASE, content, packed
-from bayes_course.updating.merging import Conflict, merge
-from bayes_course.workflows import update
 from tests.classroom import (
     BAYES,
     FIXTURES,

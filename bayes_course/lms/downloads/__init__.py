@@ -4,8 +4,8 @@ import posixpath
 from dataclasses import replace
 
 from ...course import CHOSEN
-from ...gradebook.collected import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, MOODLE
 from ...grading.handin import ATTEMPT_RECORD, CHECKPOINTS, LATE_MARK, TIMESTAMP, is_clutter
+from ...submissions.deliveries import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, MOODLE
 from ..unpack import Entry
 from . import blackboard, brightspace, canvas, folders, gradescope, ilias, moodle, sakai
 from .folders import Expected

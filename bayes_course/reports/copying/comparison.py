@@ -1,11 +1,11 @@
 """Gathering a class's hand-ins to compare. A group's is one hand-in."""
 
 from ...course import Course
-from ...gradebook.collected import groups
+from ...gradebook.grades import Standing
 from ...gradebook.records import Records
-from ...gradebook.standings import Standing
 from ...grading import frozen
 from ...grading.results import NotebookResult
+from ...submissions.deliveries import groups
 from .search import Alike, find_alike
 from .work import Reader, Work
 

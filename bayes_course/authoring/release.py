@@ -1,0 +1,146 @@
+"""Releasing an assignment: prove it, freeze it, and write what students get."""
+
+import contextlib
+import io
+import shutil
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from coursekit.lesson import Role
+
+from ..course import Course
+from ..errors import CourseError
+from ..files import write_whole
+from ..gradebook.dates import deadlines
+from ..gradebook.deadlines import apply_deadlines
+from ..gradebook.records import Records
+from ..gradebook.structure import stage_structure
+from ..grading import frozen, proof
+from ..grading.job import Job, grade
+from ..listing import listing
+from ..places import course_seed
+from ..sandbox.launch import Policy, launch, warm_up
+from .build import freeze, read_source, students_files
+from .extras import Extras
+
+
+@dataclass(frozen=True)
+class Released:
+    zipped: Path
+    extras: Extras
+    notes: list[str]
+
+    def lines(self, assignment: str, shown: Callable[[Path], str]) -> list[str]:
+        left_out = [f"{name}: {reason}" for name, reason in self.extras.left_out.items()]
+        return [
+            f"{assignment}: post {shown(self.zipped)}",
+            *listing("Extra files in it", list(self.extras.shipped)),
+            *listing("Left out", left_out),
+            *self.notes,
+        ]
+
+
+def release(course: Course, records: Records, assignment: str) -> Released:
+    """Everything that can be refused comes first, so a refusal leaves the old release whole."""
+    _require_own_name(course, records, assignment)
+    with contextlib.suppress(CourseError):
+        warm_up(course.policy())  # it gets ready while the notebooks are read
+    deadlines(course)  # reading them checks them
+    source = read_source(course, assignment)
+    files = students_files(course, source)
+    content = freeze(course, assignment, source, course_seed(course.root))
+    policy, notes = _policy_for_proof(course)
+    _prove(assignment, content, policy)
+    notes += _effect_on_hand_ins(records, frozen.load(content), frozen.header_of(content))
+    save_frozen(course, records, assignment, content)
+    zipped = _write_folder_and_zip(course, assignment, files)
+    notes += apply_deadlines(course, records.gradebook, assignment)
+    return Released(zipped, source.extras, notes)
+
+
+def _require_own_name(course: Course, records: Records, assignment: str) -> None:
+    notebooks = {path.stem for path in course.notebooks(assignment)}
+    if not notebooks:
+        raise CourseError(f"{course.source(assignment)} has no notebooks to release.")
+    if course.frozen(assignment).exists():
+        return
+    for old in records.gradebook.assignments:
+        is_gone = not course.notebooks(old.name) and old.num_submissions
+        if is_gone and notebooks & {notebook.name for notebook in old.notebooks}:
+            raise CourseError(
+                f"{assignment} seems to be {old.name} renamed, and its grades are kept under that "
+                f"name. Rename its folder back to {old.name}."
+            )
+
+
+def _effect_on_hand_ins(
+    records: Records, release: frozen.Frozen, header: frozen.Header
+) -> list[str]:
+    name, notes = release.assignment, []
+    stamps = records.stamps(name).values()
+    if outdated := sum(stamp.version not in ("", header.version) for stamp in stamps):
+        notes.append(f"{outdated} grades are withheld until you run `bayes-course grade {name}`.")
+    known = [a for a in records.gradebook.assignments if a.name == name]
+    before = {cell.name for a in known for n in a.notebooks for cell in n.solution_cells}
+    new = [
+        part.exercise or part.id
+        for template in release.templates
+        for part in template.lesson.parts
+        if part.points and (part.exercise or part.role == Role.WRITTEN)
+        if (part.exercise or part.id) not in before
+    ]
+    if before and new:
+        notes.append(
+            f"New in this release: {', '.join(new)}. Whoever hands in the earlier one gets 0 for "
+            "these. Post the new zip, or give everyone the points with `bayes-course adjust void`."
+        )
+    return notes
+
+
+def _policy_for_proof(course: Course) -> tuple[Policy, list[str]]:
+    """The instructor's own code needs no confinement, so a release can be made on any system."""
+    policy = course.policy()
+    try:
+        with launch(policy):
+            return policy, []
+    except CourseError:
+        note = "This system cannot confine code, so the proof ran unconfined. `grade` repeats it."
+        return replace(policy, hidden=None), [note]
+
+
+def _prove(assignment: str, content: bytes, policy: Policy) -> None:
+    release = frozen.load(content)
+    worked, blank = proof.worked_hand_in(release), proof.blank_hand_in(release)
+    faults = proof.faults_of_worked(grade(Job(content, policy, "", worked)))
+    faults += proof.faults_of_blank(grade(Job(content, policy, "", blank)))
+    if faults:
+        raise CourseError("\n  ".join([f"{assignment} was not released.", *faults]))
+
+
+def save_frozen(course: Course, records: Records, assignment: str, content: bytes) -> None:
+    """The file comes before the gradebook. If the run is killed between, `grade` catches up."""
+    file = course.frozen(assignment)
+    try:
+        stage_structure(records.gradebook, frozen.load(content))
+        file.parent.mkdir(mode=0o700, exist_ok=True)
+        write_whole(file.with_name(".gitignore"), "# Hidden checks and worked solutions\n*\n")
+        write_whole(file, content)
+    except BaseException:
+        records.gradebook.db.rollback()
+        raise
+    records.gradebook.db.commit()
+
+
+def _write_folder_and_zip(course: Course, assignment: str, files: dict[str, bytes]) -> Path:
+    folder = course.release(assignment)
+    shutil.rmtree(folder, ignore_errors=True)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in sorted(files.items()):
+            write_whole(folder / name, content)
+            archive.writestr(f"{assignment}/{name}", content)
+    zipped = folder.with_name(f"{assignment}.zip")
+    write_whole(zipped, packed.getvalue())
+    return zipped

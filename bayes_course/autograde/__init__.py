@@ -1,0 +1,1 @@
+"""Grading a class: find what changed, grade it, and store the results."""

@@ -1,0 +1,1 @@
+"""The tables of gradebook.db, and the history of its scores."""

@@ -1,0 +1,139 @@
+"""Filling in the grade sheet that the instructor downloaded from the LMS."""
+
+import html
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ..errors import CourseError
+from ..gradebook.grades import EXCUSED, GRADED, Standing
+from ..lms.grade_sheets import Target, to_upload
+from ..lms.people import Person
+from ..lms.roster import NAME_HEADINGS, Roster
+from ..lms.sheet import Row, cell, number
+from ..lms.worksheet import points
+from ..submissions.deliveries import BLACKBOARD, CANVAS, MOODLE
+from .plain import as_text
+
+# What `short_comment` writes, so that the next export replaces it and keeps what a person wrote.
+_OUR_COMMENT = re.compile(
+    r" ?Notebooks: [\d.]+ of [\d.]+ points\."
+    r"(?: Up to (?:a day|\d+ days) late\.| Marked late by the LMS[^.]*\.)?"
+    r"(?: Points lost in [^.]*\.)?"
+)
+_NAMED_IN_A_COMMENT = 4
+
+
+@dataclass(frozen=True)
+class Grade:
+    """`outdated` says why the standing must not be sent, if the sheet knows more than we do."""
+
+    standing: Standing
+    comment: str = ""
+    outdated: str = ""
+
+
+@dataclass
+class Filled:
+    target: Target
+    people: list[Person] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def short_comment(standing: Standing, lateness: str, lost: list[str]) -> str:
+    """`lost` names the exercises that did not get all their points."""
+    sentences = [f"Notebooks: {standing.score:g} of {standing.max_score:g} points."]
+    if lateness:
+        sentences.append(f"{lateness}.")
+    if lost:
+        named, more = ", ".join(lost[:_NAMED_IN_A_COMMENT]), len(lost) - _NAMED_IN_A_COMMENT
+        sentences.append(f"Points lost in {named}{f' and {more} more' if more > 0 else ''}.")
+    return " ".join(sentences)
+
+
+def fill(
+    roster: Roster, target: Target, students: dict[Person, str], grades: dict[str, Grade]
+) -> Filled:
+    """Write one assignment's scores into the roster's rows, scaled to the sheet's maximum."""
+    read_number = points if roster.kind == MOODLE else number
+    sheet, maximum = roster.sheet, read_number(target.maximum)
+    if not maximum:
+        raise CourseError(
+            f"{sheet.path}: the maximum of {sheet.header[target.score]} is {target.maximum!r}, "
+            "not a clear number of points."
+        )
+    point = _decimal_point(roster, target)
+    filled = Filled(target)
+    for person, row in roster.rows.items():
+        grade, old = grades.get(students.get(person, "")), cell(row, target.score)
+        reason = _reason_to_leave(grade, old, roster.kind)
+        if grade is None or reason:
+            filled.notes.append(f"{person}: {f'left as {old}' if old else 'left blank'}, {reason}")
+            continue
+        standing, new = grade.standing, "EX"
+        if standing.score is not None:
+            score = standing.score / standing.max_score * maximum
+            if score > maximum and roster.kind == MOODLE:
+                filled.notes.append(f"{person}: extra credit cut to Moodle's maximum.")
+                score = maximum
+            new = f"{score:.2f}".replace(".", point)
+        if old and old.casefold() != "needs grading" and read_number(old) != read_number(new):
+            filled.notes.append(f"{person}: changed from {old} to {new}.")
+        row += [""] * (len(sheet.header) - len(row))
+        row[target.score] = new
+        _add_comment(row, target, grade.comment)
+        filled.people.append(person)
+    in_sheet = set(students.values())
+    filled.notes += [
+        f"{grade.standing.name} ({student}): has a score, but no row."
+        for student, grade in grades.items()
+        if student not in in_sheet and grade.standing.score is not None
+    ]
+    return filled
+
+
+def _decimal_point(roster: Roster, target: Target) -> str:
+    written = [target.maximum, *(cell(row, target.score) for row in roster.rows.values())]
+    marks = (found[1] for text in written if (found := re.search(r"\d([.,])\d+$", text)))
+    return next(marks, "," if roster.sheet.delimiter == ";" else ".")
+
+
+def _reason_to_leave(grade: Grade | None, old: str, kind: str) -> str:
+    if grade is None:
+        return "as no one student of this course fits this row."
+    standing = grade.standing
+    if old.casefold() in ("ex", "exempt"):
+        return "excused in the LMS."
+    if standing.status == EXCUSED:
+        return "" if kind == CANVAS else "excused. This sheet cannot say so: enter it in the LMS."
+    if standing.status != GRADED or standing.score is None:
+        return f"{standing.status.replace('_', ' ')}. {standing.note}".strip()
+    if not standing.max_score:
+        return "as the assignment has no points."
+    return grade.outdated
+
+
+def _add_comment(row: Row, target: Target, comment: str) -> None:
+    """Both Moodle and Blackboard show it as HTML."""
+    if target.comment is not None and comment:
+        theirs = _OUR_COMMENT.sub("", row[target.comment]).strip()
+        row[target.comment] = f"{theirs} {html.escape(comment)}".strip()
+        if target.comment_format is not None and not theirs:
+            row[target.comment_format] = "HTML"
+
+
+def files_to_upload(roster: Roster, columns: list[Filled]) -> list[bytes]:
+    """No cell may be sent that was not filled, so columns share a file only if they share rows."""
+    sheet, together = roster.sheet, defaultdict(list)
+    names = {sheet.column(heading) for heading in NAME_HEADINGS}
+    for row in roster.rows.values():
+        for column, text in enumerate(row):
+            if column in names and text.strip("- "):
+                row[column] = as_text(text)
+    for filled in [column for column in columns if column.people] or columns:
+        together[tuple(filled.people)].append(filled.target)
+    quoted = roster.kind == BLACKBOARD
+    return [
+        sheet.to_bytes(to_upload(roster, targets, [roster.rows[p] for p in people]), quoted)
+        for people, targets in together.items()
+    ]

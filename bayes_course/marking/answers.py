@@ -1,0 +1,125 @@
+"""The class's answers to the questions that a person marks. A group's is one answer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from coursekit.lesson import squeezed
+
+from .. import cells
+from ..cells import Cell
+from ..course import Course
+from ..files import digest
+from ..gradebook.grades import DROPPED, EXCUSED, NO_SUBMISSION, Standing, standings
+from ..gradebook.records import Records
+from ..pages.shown import Shown, answer_in, graded_cells, shown
+from ..submissions.deliveries import groups
+from .marks import Slot, slots
+from .questions import Question
+
+
+def state_of(marks: Iterable[tuple[float | None, str]]) -> str:
+    """Stands for some scores and comments, so that a change to them can be noticed."""
+    return digest([repr(list(marks))])[:16]
+
+
+@dataclass
+class Answer:
+    """`rest` is the student's other work in that notebook, which the answer may speak of."""
+
+    question: Question
+    cells: list[Shown]
+    rest: list[Shown]
+    students: list[Standing] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.slots[0].id
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what the student wrote. A plot may differ each time that the code is run."""
+        pictures = (p for cell in self.cells if not cell.is_code for p in cell.pictures.values())
+        return digest([*(cell.text for cell in self.cells), *pictures])[:16]
+
+    @property
+    def state(self) -> str:
+        return state_of((slot.score, slot.comment) for slot in self.slots)
+
+    @property
+    def is_waiting(self) -> bool:
+        most = self.question.points + 1e-9
+        return any(slot.pending or (slot.score or 0) > most for slot in self.slots)
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """An answer that cannot be marked on a page. It `is_settled` if it needs no mark."""
+
+    student: Standing
+    question: Question
+    why: str
+    is_settled: bool = False
+
+
+def written_answers(
+    course: Course, records: Records, assignment: str, asked: list[Question]
+) -> tuple[list[Answer], dict[str, Withheld]]:
+    """The answers, in no order that tells whose they are; and those withheld, by slot id."""
+    everyone = {s.student_id: s for s in standings(course, records, assignment)}
+    summaries = records.summaries(assignment)
+    teams = {s: team for team, them in groups(records.gradebook, assignment).items() for s in them}
+    answers: dict[tuple[str, str, str], Answer] = {}
+    withheld = {}
+    for question in asked:
+        with records.engine.connect() as connection:
+            places = slots(connection, assignment, question.template.name, question.part.id)
+        for slot in places:
+            student = everyone[slot.student]
+            is_held = slot.student in summaries and not summaries[slot.student].graded
+            found = _withheld(student, question, is_held) or _read(course, student, question, slot)
+            if isinstance(found, Withheld):
+                withheld[slot.id] = found
+                continue
+            whose = f"group {teams[slot.student]}" if slot.student in teams else slot.id
+            answer = answers.setdefault((question.key, whose, found.fingerprint), found)
+            answer.students.append(student)
+            answer.slots.append(slot)
+    return list(answers.values()), withheld
+
+
+def _withheld(student: Standing, question: Question, is_held: bool) -> Withheld | None:
+    if student.status in (EXCUSED, DROPPED, NO_SUBMISSION) or student.overridden:
+        return Withheld(student, question, student.note, is_settled=True)
+    for adjustment in student.adjustments:
+        if adjustment.subject == question.key:
+            return Withheld(student, question, adjustment.note, is_settled=True)
+    if student.needs_grading or is_held:
+        return Withheld(student, question, student.note)
+    return None
+
+
+def _read(course: Course, student: Standing, question: Question, slot: Slot) -> Answer | Withheld:
+    folder = course.autograded(student.student_id, student.assignment)
+    notebook = graded_cells(folder, question.template.name)
+    answer = answer_in(notebook, question.part.id)
+    if not notebook or not (answer or question.is_task):
+        why = "The notebook in autograded/ cannot be read. Run `bayes-course grade --force`."
+        return Withheld(student, question, why)
+    if slot.automatic is not None and not slot.pending:
+        return Withheld(student, question, "The answer is now blank.", is_settled=True)
+    if answer is None:
+        return Answer(question, _own_work(notebook, question), [])
+    if slot.automatic is None and squeezed(answer.text) == question.part.squeezed:
+        why = "The cell is empty, but a document in submitted/ may hold the answer."
+        return Withheld(student, question, f"{why} Use the formgrader.", not slot.pending)
+    return Answer(question, [answer], _own_work(notebook, question))
+
+
+def _own_work(notebook: list[Cell], question: Question) -> list[Shown]:
+    given = {part.text for part in question.template.lesson.parts}
+    return [
+        shown(cell)
+        for cell in notebook
+        if cells.text(cell) not in given and cells.grade_id(cell) != question.part.id
+    ]

@@ -1,0 +1,75 @@
+"""Marks for written answers, in the same rows that the formgrader reads and writes."""
+
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+import sqlalchemy as sql
+
+from ..database.queries import SET_MANUAL_SCORE, by_cell
+from ..database.tables import RECEIPTS, SHARES
+
+_SLOTS = sql.text(f"""
+    SELECT grade.id, student_id, auto_score, manual_score, needs_manual_grade,
+        comment.id, COALESCE(manual_comment, '')
+    FROM {by_cell("grade")}
+    JOIN comment ON comment.notebook_id = grade.notebook_id
+    JOIN base_cell AS commented ON commented.id = comment.cell_id AND commented.name = :cell
+    WHERE assignment.name = :assignment AND notebook.name = :notebook AND base_cell.name = :cell
+    ORDER BY grade.id""")
+_COMMENT = sql.text("UPDATE comment SET manual_comment = :comment WHERE id = :id")
+
+
+class Slot(NamedTuple):
+    """Where one student's mark for one question goes. nbgrader's `id` is random, and lasts."""
+
+    id: str
+    student: str
+    automatic: float | None
+    score: float | None
+    pending: bool
+    comment_id: str
+    comment: str
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """The last mark that was read for an answer: whose, when they made it, and the state after."""
+
+    marker: str
+    made: int
+    state: str
+
+
+def slots(connection: sql.Connection, assignment: str, notebook: str, cell: str) -> list[Slot]:
+    where = {"assignment": assignment, "notebook": notebook, "cell": cell}
+    return [Slot(*row) for row in connection.execute(_SLOTS, where)]
+
+
+def save_mark(connection: sql.Connection, slot: Slot, score: float, comment: str) -> None:
+    connection.execute(SET_MANUAL_SCORE, {"id": slot.id, "score": score, "pending": False})
+    connection.execute(_COMMENT, {"id": slot.comment_id, "comment": comment or None})
+
+
+def shares(connection: sql.Connection, assignment: str) -> dict[str, str]:
+    """Which marker was given each answer."""
+    rows = connection.execute(SHARES.select().filter_by(assignment=assignment))
+    return {row.answer: row.marker for row in rows}
+
+
+def save_shares(connection: sql.Connection, assignment: str, markers: dict[str, str]) -> None:
+    connection.execute(SHARES.delete().filter_by(assignment=assignment))
+    if rows := [{"assignment": assignment, "answer": a, "marker": m} for a, m in markers.items()]:
+        connection.execute(SHARES.insert(), rows)
+
+
+def receipts(connection: sql.Connection, assignment: str) -> dict[str, Receipt]:
+    rows = connection.execute(RECEIPTS.select().filter_by(assignment=assignment))
+    return {row.answer: Receipt(row.marker, row.made, row.state) for row in rows}
+
+
+def save_receipt(
+    connection: sql.Connection, assignment: str, answer: str, receipt: Receipt
+) -> None:
+    where = {"assignment": assignment, "answer": answer}
+    connection.execute(RECEIPTS.delete().filter_by(**where))
+    connection.execute(RECEIPTS.insert(), where | asdict(receipt))

@@ -1,0 +1,80 @@
+"""The questions that a person marks, each with its model answer and rubric, as released."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from coursekit.lesson import Part, Role
+
+from .. import cells
+from ..grading.frozen import Frozen, Template
+
+# A list item such as "- 2 points: ...", with any indented lines that continue it.
+_LINE = re.compile(
+    r"^(?:[-*+]|\d+\.) +\**(\d+(?:\.\d+)?) (?:point|mark|pt)s?\**[:,.]\** *(.+(?:\n +\S.*)*)\n?",
+    re.MULTILINE | re.IGNORECASE,
+)
+_HEADING = re.compile(r"^[#* ]*Rubric[.:* ]*$", re.MULTILINE | re.IGNORECASE)
+_SCHEME = re.compile(r"BEGIN MARK SCHEME[^\n]*\n(.*?)^[^\n]*END MARK SCHEME", re.DOTALL | re.M)
+
+
+class Line(NamedTuple):
+    points: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """`text` and `model` are Markdown. A task has no cell to answer in."""
+
+    template: Template
+    part: Part
+    text: str
+    model: str
+    rubric: list[Line]
+
+    @property
+    def key(self) -> str:
+        return f"{self.template.name}/{self.part.id}"
+
+    @property
+    def points(self) -> float:
+        return self.part.points or 0.0
+
+    @property
+    def is_task(self) -> bool:
+        return self.part.role == Role.TEXT
+
+    @property
+    def rubric_adds_up(self) -> bool:
+        return math.isclose(sum(line.points for line in self.rubric), self.points)
+
+
+def split_rubric(model: str) -> tuple[str, list[Line]]:
+    """The model answer without its rubric, and the rubric's lines."""
+    lines = [Line(float(points), " ".join(text.split())) for points, text in _LINE.findall(model)]
+    return (_HEADING.sub("", _LINE.sub("", model)) if lines else model).strip(), lines
+
+
+def questions(release: Frozen) -> list[Question]:
+    return [
+        _question(template, index)
+        for template in release.templates
+        for index, part in enumerate(template.lesson.parts)
+        if part.points is not None and part.role != Role.TEST
+    ]
+
+
+def _question(template: Template, index: int) -> Question:
+    parts = template.lesson.parts
+    part = parts[index]
+    if part.role == Role.TEXT:
+        master = next(cell for cell in template.master if cells.grade_id(cell) == part.id)
+        scheme = "\n".join(_SCHEME.findall(cells.text(master)))
+        return Question(template, part, part.text, *split_rubric(scheme))
+    asked = next((p.text for p in reversed(parts[:index]) if p.role == Role.TEXT), "")
+    worked = template.worked.get(part.id, "")
+    if part.is_code:
+        return Question(template, part, asked, f"````\n{worked}\n````", [])
+    return Question(template, part, asked, *split_rubric(worked))

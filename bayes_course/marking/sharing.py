@@ -1,0 +1,84 @@
+"""Written answers out to the markers: a page for each, under `marking/`."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..course import Course
+from ..errors import CourseError
+from ..files import write_whole
+from ..gradebook.records import Records
+from ..grading import frozen
+from .answers import Answer, Withheld, written_answers
+from .marks import save_shares, shares
+from .page import marking_page
+from .questions import Question, questions
+
+ONLY_MARKER = "marker"
+_NAME = re.compile(r"\w[\w .'-]{0,59}")
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """`pages` has the number of answers on each. `anew` says that answers changed hands."""
+
+    pages: dict[Path, int]
+    withheld: list[Withheld]
+    questions: list[Question]
+    anew: bool
+
+
+def released_questions(course: Course, assignment: str) -> list[Question]:
+    if not course.frozen(assignment).exists():
+        command = "grade" if course.students(assignment) else "release"
+        raise CourseError(f"{assignment} has no answers to mark yet. Run `bayes-course {command}`.")
+    asked = questions(frozen.load(course.frozen(assignment).read_bytes()))
+    if not asked:
+        raise CourseError(f"{assignment} has no question that is marked by hand.")
+    return asked
+
+
+def write_pages(
+    course: Course, records: Records, assignment: str, markers: list[str], marked_too: bool
+) -> Dealt:
+    """With no `markers`, those of the last time."""
+    _check_names(markers)
+    asked = released_questions(course, assignment)
+    answers, withheld = written_answers(course, records, assignment, asked)
+    if not answers and not withheld:
+        raise CourseError(f"Nothing of {assignment} has been graded. Run `bayes-course grade`.")
+    answers = [answer for answer in answers if marked_too or answer.is_waiting]
+    with records.engine.begin() as connection:
+        before = shares(connection, assignment)
+        markers = markers or sorted(set(before.values())) or [ONLY_MARKER]
+        now = _deal(answers, markers, before if set(before.values()) == set(markers) else {})
+        save_shares(connection, assignment, now)
+    folder, pages = course.root / "marking" / assignment, {}
+    write_whole(folder.parent / ".gitignore", "# Students' answers, and the model answers\n*\n")
+    for marker in set(before.values()):  # first, since on some disks Ann.html is ann.html
+        (folder / f"{marker}.html").unlink(missing_ok=True)
+    for marker in markers:
+        if theirs := [answer for answer in answers if now[answer.id] == marker]:
+            write_whole(folder / f"{marker}.html", marking_page(assignment, marker, theirs))
+            pages[folder / f"{marker}.html"] = len(theirs)
+    anew = any(before.get(answer.id, now[answer.id]) != now[answer.id] for answer in answers)
+    return Dealt(pages, [each for each in withheld.values() if not each.is_settled], asked, anew)
+
+
+def _check_names(markers: list[str]) -> None:
+    for marker in markers:
+        if not _NAME.fullmatch(marker):
+            raise CourseError(f"{marker!r} cannot name a marker's page. Use letters and digits.")
+    if len({marker.casefold() for marker in markers}) < len(markers):
+        raise CourseError("A marker is named twice in --markers.")
+
+
+def _deal(answers: list[Answer], markers: list[str], dealt: dict[str, str]) -> dict[str, str]:
+    """An answer stays with its marker, and a new one goes to whoever has had the fewest."""
+    dealt, counts = dict(dealt), Counter(dealt.values())
+    for answer in answers:
+        if answer.id not in dealt:
+            dealt[answer.id] = min(markers, key=counts.__getitem__)
+            counts[dealt[answer.id]] += 1
+    return dealt

@@ -1,0 +1,1 @@
+"""Who the students are, what each handed in, and when."""

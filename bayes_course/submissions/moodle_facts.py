@@ -1,0 +1,107 @@
+"""What Moodle's worksheet adds to its download, which has no times, addresses or members."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import datetime, timedelta, tzinfo
+
+from ..errors import CourseError
+from ..lms.downloads.upload import Uploads
+from ..lms.people import Person, fold
+from ..lms.roster import Roster
+from ..lms.worksheet import Submission, Worksheet
+from ..times import time_or_none
+from .attempts import Attempt
+
+
+def _own_due_date(submission: Submission, zone: tzinfo) -> datetime | None:
+    """Moodle shows no seconds, so the whole of that minute is in time."""
+    date = time_or_none(submission.own_due_date, zone)
+    return date + timedelta(seconds=59) if date else None
+
+
+class MoodleFacts:
+    def __init__(self, roster: Roster, students: dict[Person, str], zone: tzinfo) -> None:
+        worksheet = Worksheet(roster.sheet)
+        self.path, self.zone = roster.sheet.path, zone
+        self.people = {person.participant: person for person in roster.rows}
+        rows = {student: roster.rows[person] for person, student in students.items()}
+        self.submissions = {student: worksheet.submission(row) for student, row in rows.items()}
+        self.group_of = {student: worksheet.group(row) for student, row in rows.items()}
+        self.student_of = {person.participant: student for person, student in students.items()}
+
+    def time(self, student: str) -> datetime | None:
+        return time_or_none(self.submissions[student].time, self.zone)
+
+    def groups(self) -> dict[str, list[str]]:
+        members = defaultdict(list)
+        for student, name in sorted(self.group_of.items()):
+            if name:
+                members[name].append(student)
+        return dict(members)
+
+    def due_dates(self) -> dict[str, datetime | None]:
+        return {student: _own_due_date(s, self.zone) for student, s in self.submissions.items()}
+
+    def inform(
+        self, uploads: Uploads, groups: dict[str, list[str]], is_used: bool, unplaced: list[str]
+    ) -> Uploads:
+        """Put the worksheet's people in place of the download's.
+
+        A team's number is no participant's, though it may equal one, so the name must fit too.
+        Teams' names alone do not show that a worksheet which `is_used` elsewhere belongs here.
+        """
+        group_names = set(map(fold, groups))
+        in_teams = any(self.group_of.values())
+        informed, fitted = {}, False
+        for entry, upload in uploads.items():
+            named, listed = upload.person, self.people.get(upload.person.participant)
+            is_listed = listed is not None and bool(named.spellings() & listed.spellings())
+            if named.spellings() & group_names and not is_listed:
+                informed[entry], fitted = upload, fitted or not is_used
+            elif listed is None:
+                informed[entry] = upload
+            elif (
+                is_listed
+                or self._is_member(named, listed)
+                or (named.may_be_called(listed) and not in_teams)
+            ):
+                informed[entry], fitted = replace(upload, person=listed), True
+            else:
+                unplaced.append(f"{entry.path}: in the worksheet, this number is {listed}")
+        if not fitted:
+            raise CourseError(f"{self.path} is the worksheet of another assignment.")
+        return informed
+
+    def _is_member(self, named: Person, listed: Person) -> bool:
+        """Older Moodles give each member a folder, `<group>-<name>`, with their own number."""
+        if "-" not in named.name:
+            return False
+        if listed.name:
+            return any(name.endswith(tuple(listed.spellings())) for name in named.spellings())
+        group = fold(self.group_of[self.student_of[listed.participant]])
+        return bool(group) and fold(named.name).startswith(group)
+
+    def with_times(
+        self, attempts: dict[str, list[Attempt]], notes: list[str]
+    ) -> dict[str, list[Attempt]]:
+        timed, unread = dict(attempts), 0
+        for student, theirs in attempts.items():
+            submission = self.submissions.get(student)
+            if submission is None:
+                continue
+            time = self.time(student)
+            if submission.own_due_date and not _own_due_date(submission, self.zone):
+                raise CourseError(
+                    f"{self.path}: the due date of {student}, {submission.own_due_date!r}, is not "
+                    "clear. Use the worksheet as Moodle wrote it."
+                )
+            timed[student] = [replace(a, time=time, late=submission.late) for a in theirs]
+            unread += time is None
+            if submission.draft:
+                notes.append(f"{student}: a draft, never submitted. It is graded as it stands.")
+        if unread:
+            notes.append(
+                f"No time of hand-in could be read for {unread} students. Times are read from an "
+                "English worksheet, as fresh as the download, with dates as Moodle wrote them."
+            )
+        return timed

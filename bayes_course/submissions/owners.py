@@ -1,0 +1,159 @@
+"""Whose hand-in each upload is: one student's, or that of each member of a group."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import tzinfo
+
+from ..errors import CourseError
+from ..lms.downloads.blackboard import RECEIPT
+from ..lms.downloads.upload import Uploads
+from ..lms.people import Person, fold
+from .attempts import Attempt, attempts_of
+from .deliveries import CANVAS, GRADESCOPE
+from .students import Directory
+
+_LIKE_A_GROUP = re.compile(r"(team|group|gruppe|groupe|grupo|ryhmä)(?![^\W\d_])", re.IGNORECASE)
+
+
+@dataclass
+class Owners:
+    """`listed` are the students on the roster, if there is one. New students join `directory`."""
+
+    system: str
+    directory: Directory
+    groups: dict[str, list[str]]
+    listed: set[str]
+    notes: list[str] = field(default_factory=list)
+    unplaced: list[str] = field(default_factory=list)
+    _senders: set[str] = field(default_factory=set, init=False)
+
+    def assign(self, uploads: Uploads, zone: tzinfo) -> dict[str, list[Attempt]]:
+        """The attempts under each student's own name or their group's, earliest first."""
+        by_person: dict[Person, Uploads] = defaultdict(dict)
+        for entry, upload in self._with_work(uploads).items():
+            by_person[upload.person][entry] = upload
+        of_groups = self._named_groups(list(by_person))
+        partners = [p for upload in uploads.values() for p in upload.partners]
+        students = self._identify([p for p in (*by_person, *partners) if p not in of_groups])
+        self._add_partners(uploads, students)
+        by_owner: dict[str, Uploads] = defaultdict(dict)
+        for person, theirs in by_person.items():
+            if person in of_groups:
+                for member in of_groups[person]:
+                    by_owner[member] |= theirs
+            elif person in students:
+                by_owner[students[person]] |= theirs
+                self._senders.add(students[person])
+            else:
+                self.unplaced += [f"{entry.path}: {self._doubt(person)}" for entry in theirs]
+        return {s: attempts_of(self.system, theirs, zone) for s, theirs in by_owner.items()}
+
+    def share(self, assigned: dict[str, list[Attempt]]) -> dict[str, list[Attempt]]:
+        """Every member of a group gets what any of them handed in, and the latest counts."""
+        attempts = dict(assigned)
+        for name, members in self.groups.items():
+            attempts |= self._shared(name, members, assigned)
+        return attempts
+
+    def _with_work(self, uploads: Uploads) -> Uploads:
+        worked = {(u.person, u.time) for u in uploads.values() if u.path not in ("", RECEIPT)}
+        for entry, upload in uploads.items():
+            if upload.path == RECEIPT and (upload.person, upload.time) not in worked:
+                self.unplaced.append(f"{entry.path}: an attempt with no files, perhaps a comment")
+        return {e: u for e, u in uploads.items() if u.path and (u.person, u.time) in worked}
+
+    def _named_groups(self, people: list[Person]) -> dict[Person, list[str]]:
+        """The members, for each "person" who is a group. Canvas names a member, so it has none."""
+        by_name = defaultdict(list)
+        for name, members in self.groups.items() if self.system != CANVAS else ():
+            by_name[fold(name)].append(members)
+        in_class = self.listed.union(*self.groups.values())
+        by_login = self.directory.find_all(person for person in people if person.login)
+        found = {}
+        for person in people:
+            names = person.spellings() or {fold(person.login)}
+            fitting = [members for name in names for members in by_name.get(name, ())]
+            if len(fitting) > 1:
+                raise CourseError(f"Two groups have names like {person}. Name them differently.")
+            if not fitting or person.email:
+                continue
+            if by_login.get(person) in in_class and by_login[person] not in fitting[0]:
+                raise CourseError(f"{person} is both a student and a group. Rename the group.")
+            found[person] = fitting[0]
+        return found
+
+    def _doubt(self, person: Person) -> str:
+        if self.directory.namesakes(person):
+            return (
+                "more than one student has this name. "
+                "Give --roster the LMS's own sheet for this assignment"
+            )
+        return (
+            "a group whose members are not known. Give --groups, or Moodle's worksheet as --roster"
+        )
+
+    def _identify(self, people: list[Person]) -> dict[Person, str]:
+        directory = self.directory
+        students = directory.find_all(people)
+        taken = set(students.values())
+        grouped = {student for members in self.groups.values() for student in members}
+        unclear = {p for p in people if p not in students and directory.namesakes(p) - taken}
+        for person in dict.fromkeys(p for p in people if p not in unclear):
+            is_group = bool(_LIKE_A_GROUP.match(person.name or person.login))
+            if person not in students:
+                if is_group and self.system != CANVAS:
+                    continue
+                if directory.namesakes(person):
+                    self.notes.append(
+                        f"{person} shares a name with another student, and is kept apart."
+                    )
+                students[person] = directory.add(person)
+            student = students[person]
+            directory.learn(student, person, trusted=False)
+            if self.listed and student not in self.listed:
+                self.notes.append(f"{person} is not on the roster, and is now {student}.")
+            if is_group and student not in grouped:
+                self.notes.append(f"{person.name} counts for {student} alone. Give --groups.")
+        return students
+
+    def _add_partners(self, uploads: Uploads, students: dict[Person, str]) -> None:
+        """Gradescope's groups replace others. One of its own ends if a member hands in alone."""
+        teams = {(u.person, *u.partners) for u in uploads.values() if u.partners}
+        members = [sorted({students[p] for p in team if p in students}) for team in teams]
+        teamed, named = {student for team in members for student in team}, set(students.values())
+        lasting = {}
+        for name, old in self.groups.items():
+            is_gradescopes = self.system == GRADESCOPE and name == " + ".join(old)
+            if (named if is_gradescopes else teamed).isdisjoint(old):
+                lasting[name] = old
+        self.groups = lasting | {" + ".join(team): team for team in members}
+
+    def _shared(
+        self, name: str, members: list[str], attempts: dict[str, list[Attempt]]
+    ) -> dict[str, list[Attempt]]:
+        distinct = {
+            attempt.record: replace(attempt, through=member if member in self._senders else name)
+            for member in members
+            for attempt in attempts.get(member, ())
+        }
+        together = sorted(distinct.values(), key=lambda a: (a.record.time, a.serial))
+        if not _is_in_order(together):
+            self.notes.append(
+                f"The members of {name} handed in different work, and nothing says which is the "
+                "latest. Each has only their own. Leave one in the download, and collect again."
+            )
+            return {}
+        shared = {}
+        for member in members if together else ():
+            own = {attempt.record: attempt for attempt in attempts.get(member, ())}
+            if member not in self._senders:  # it came under the group's name
+                own = {record: replace(attempt, through=name) for record, attempt in own.items()}
+            shared[member] = [own.get(a.record) or replace(a, reply="") for a in together]
+        return shared
+
+
+def _is_in_order(attempts: list[Attempt]) -> bool:
+    """Whether each has a time or serial of its own, or they are all the same work."""
+    places = {(a.time, a.serial) for a in attempts if a.time or a.serial}
+    return len(places) == len(attempts) or len({a.digest for a in attempts}) == 1

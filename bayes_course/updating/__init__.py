@@ -1,1 +1,0 @@
-"""Merging newer lessons into a tailored course, and taking a year's dates out of its settings."""
