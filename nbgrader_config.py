@@ -1,8 +1,8 @@
 """The course's settings. `bayes-course`, `nbgrader` and the formgrader all read this file."""
 
-from bayes_course.places import put_scripts_on_path
+from bayes_course.formgrader import set_up_formgrader
 
-put_scripts_on_path()  # for the formgrader, in case this environment is not active
+set_up_formgrader()  # so that late penalties follow the marks that are entered there
 c = get_config()
 
 c.CourseDirectory.course_id = "bayes"

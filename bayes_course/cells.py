@@ -51,9 +51,11 @@ def worked(cell: Cell) -> str:
     return re.sub(r"(?m)^ *### (BEGIN|END) SOLUTION\n?", "", text(cell)).rstrip()
 
 
-def solution_alone(cell: Cell) -> str:
+def solution_alone(cell: Cell, begin: str, end: str) -> str:
     """The part of a source notebook's answer that students do not get."""
-    regions = re.findall(r"BEGIN SOLUTION(.*?)(?:#+ *)?END SOLUTION", text(cell), re.DOTALL)
+    regions = re.findall(
+        rf"{re.escape(begin)}(.*?)(?:#+ *)?{re.escape(end)}", text(cell), re.DOTALL
+    )
     return "".join(regions) if regions else text(cell)
 
 

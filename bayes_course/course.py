@@ -1,89 +1,74 @@
-"""A course folder: its nbgrader configuration, its directories and its gradebook."""
+"""A course folder: its settings, its directories and its gradebook."""
 
 import contextlib
 import os
 import warnings
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import filelock
-from jupyter_core.paths import jupyter_config_path
 from nbgrader.api import Gradebook
+from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.plugins import LateSubmissionPlugin
+from nbgrader.preprocessors import AssignLatePenalties, Execute
 from nbgrader.utils import find_all_files
-from traitlets import List, TraitError, Unicode
-from traitlets.config import Config, Configurable, PyFileConfigLoader
+from traitlets import TraitError
+from traitlets.config import Config, Configurable, LoggingConfigurable
 
 from .errors import CourseError
 from .exercises import catalogue
 from .exercises.kinds import Exercise
 from .exercises.problems import Problem
-from .grading.handin import earlier_attempts
 from .limits import Limits
-from .places import FROZEN, TEMPLATE, find_course, own_packages, put_scripts_on_path
+from .places import CONFIG, FROZEN, TEMPLATE, UNFINISHED, own_packages, put_scripts_on_path
 from .sandbox.launch import Policy
+from .settings import QUIET, Content, Deadlines, importing_from, load_settings
+
+# Beside a hand-in's folder: the attempts before it, and work that no longer counts for a student.
+EARLIER_ATTEMPTS, SET_ASIDE = "earlier_attempts", "set_aside"
 
 _ANY = "<name>"
-# In the folder of the attempt that the instructor has chosen, so that it moves with that folder.
-CHOSEN = ".chosen"
-
-
-class Content(Configurable):
-    """What a course says of itself in nbgrader_config.py."""
-
-    private_packages = List(
-        Unicode(), None, allow_none=True, help="Closed to students. Default: the folder's packages."
-    ).tag(config=True)
-    shared_files = List(Unicode(), help="Files that go out with every assignment.").tag(config=True)
-    unavailable_modules = List(
-        Unicode(), help="An answer that needs one of these is graded without it, and not held."
-    ).tag(config=True)
+_Configured = TypeVar("_Configured", bound=Configurable)
 
 
 class Course:
-    def __init__(self, directory: CourseDirectory) -> None:
-        self.directory = directory
-        self.config: Config = directory.config
-        self.root = Path(directory.root).resolve()
-        if directory.db_url.startswith("sqlite") and "?" in str(self.root):
+    def __init__(self, config: Config) -> None:
+        self.config, self.root = config, Path(config.CourseDirectory.root)
+        self.directory, self.content = self.configured(CourseDirectory), self.configured(Content)
+        if self.gradebook_file and "?" in str(self.root):
             raise CourseError(
                 f"nbgrader cannot keep a gradebook in {self.root}, for the ? in that path. Rename "
                 f"the folder. If there is a file {str(self.root).partition('?')[0]}, move it in "
                 "as gradebook.db."
             )
-        try:
-            # A misspelt name is refused later, in one line of our own.
-            with warnings.catch_warnings(action="ignore"):
-                self.content = Content(config=self.config)
-        except TraitError as error:
-            raise CourseError(f"nbgrader_config.py has a mistake: {error}") from None
 
     @classmethod
-    def open(cls, start: Path) -> "Course":
-        """The course that the folder `start` is in, configured as nbgrader would configure it."""
-        root = find_course(start.resolve()) or start.resolve()
-        config = Config()
-        config.CourseDirectory.root = str(root)
-        for folder in reversed([root, *map(Path, jupyter_config_path())]):
-            file = folder / "nbgrader_config.py"
-            try:
-                with contextlib.chdir(root):
-                    config.merge(
-                        PyFileConfigLoader(str(file)).load_config() if file.exists() else {}
-                    )
-            except Exception as error:
-                raise CourseError(f"{file} has a mistake: {error!r}") from error
-        try:
-            course = cls(CourseDirectory(config=config))
-        except TraitError as error:
-            raise CourseError(f"nbgrader_config.py has a mistake: {error}") from error
+    def open(cls, start: Path, given: Config | None = None) -> "Course":
+        """The course that the folder `start` is in, or else the one that the settings name."""
+        course = cls(load_settings(start.resolve(), given or Config()))
+        if (course.root / UNFINISHED).exists():
+            raise CourseError(f"`init` was cut short. Run `bayes-course init {course.root}` again.")
         if not course.assignments():
             raise CourseError(
-                f"{start} is not a course folder: it has no source/<assignment>/ with notebooks. "
-                "Go to yours, or make one with `bayes-course init DIR`."
+                f"{course.root} is not a course folder: it has no source/<assignment>/ with "
+                "notebooks. Go to yours, or make one with `bayes-course init DIR`."
             )
         return course
+
+    def configured(self, kind: type[_Configured], **traits: object) -> _Configured:
+        """One of nbgrader's objects or ours, with the course's settings."""
+        quiet = {"log": QUIET} if issubclass(kind, LoggingConfigurable) else {}
+        try:
+            # A misspelt name is refused in one line of our own.
+            with warnings.catch_warnings(action="ignore"), importing_from(self.root):
+                return kind(config=self.config, **quiet, **traits)
+        except TraitError as error:
+            raise CourseError(f"{CONFIG} has a mistake: {error}") from None
 
     def _folder(self, step: str, student: str, assignment: str) -> Path:
         return Path(self.directory.format_path(step, student, assignment))
@@ -100,26 +85,11 @@ class Course:
     def submitted(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.submitted_directory, student, assignment)
 
-    def attempts(self, student: str, assignment: str) -> list[Path]:
-        """The folder of the hand-in that counts, then those of the attempts before it."""
-        folders = self.all_attempts(student, assignment)
-        for place, folder in enumerate(folders[1:], 1):
-            if (folder / CHOSEN).exists():
-                return folders[place:]
-        return folders
-
-    def all_attempts(self, student: str, assignment: str) -> list[Path]:
-        """The latest first."""
-        current = self.submitted(student, assignment)
-        return [current, *earlier_attempts(current)]
-
     def autograded(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.autograded_directory, student, assignment)
 
     def is_autograded(self, student: str, assignment: str) -> bool:
-        # Text, not Path: this runs for every hand-in of the term.
-        step = self.directory.autograded_directory
-        folder = self.directory.format_path(step, student, assignment)
+        folder = self.autograded(student, assignment)
         return os.path.isdir(folder) and any(name.endswith(".ipynb") for name in os.listdir(folder))
 
     def feedback(self, student: str, assignment: str) -> Path:
@@ -146,7 +116,66 @@ class Course:
 
     def students(self, assignment: str) -> list[str]:
         """Who has a folder for this assignment in `submitted/`."""
-        return _names(self.submitted(_ANY, assignment))
+        found = _names(self.submitted(_ANY, assignment))
+        return [name for name in found if name not in (EARLIER_ATTEMPTS, SET_ASIDE)]
+
+    def is_excluded(self, student: str) -> bool:
+        return student in map(str.strip, self.directory.student_id_exclude.split(","))
+
+    def is_selected(self, student: str) -> bool:
+        """Whether `grade` and `feedback` take this student up."""
+        return fnmatchcase(student, self.directory.student_id) and not self.is_excluded(student)
+
+    def selected_assignments(self) -> list[str]:
+        """Those that a command may take up when it is given none."""
+        return [
+            a for a in self.assignments() if fnmatchcase(a, self.directory.assignment_id or "*")
+        ]
+
+    @cached_property
+    def autograde(self) -> Autograde:
+        return self.configured(Autograde, coursedir=self.directory)
+
+    @cached_property
+    def deadlines(self) -> Deadlines:
+        return self.configured(Deadlines)
+
+    @cached_property
+    def due_dates(self) -> dict[str, datetime]:
+        """By the assignment's full name, so that a misspelt one is refused."""
+        known, due = self.assignments(), self.deadlines.due
+        return {full_name(name, known): self.deadlines.parse(date) for name, date in due.items()}
+
+    @cached_property
+    def extensions(self) -> dict[str, dict[str, datetime]]:
+        """By the assignment's full name, then by the student as they were typed."""
+        known, parse = self.assignments(), self.deadlines.parse
+        return {
+            full_name(name, known): {str(typed): parse(date) for typed, date in dates.items()}
+            for name, dates in self.deadlines.extensions.items()
+        }
+
+    @cached_property
+    def late_policy(self) -> LateSubmissionPlugin:
+        return self.configured(self.configured(AssignLatePenalties).plugin_class)
+
+    @cached_property
+    def limit_settings(self) -> dict[str, float]:
+        """`c.Limits`, where nbgrader's time for a cell stands in for the time of an exercise."""
+        execute = self.configured(Execute)
+        if not any(
+            "timeout" in self.config.get(section, ()) for section in Execute.section_names()
+        ):
+            return dict(self.config.Limits)
+        seconds = execute.timeout or 0
+        if seconds <= 0 and "exercise_seconds" not in self.config.Limits:
+            raise CourseError(
+                "c.ExecutePreprocessor.timeout sets no limit, and grading needs one. Give it some "
+                "seconds, or set c.Limits.exercise_seconds."
+            )
+        seconds = self.config.Limits.get("exercise_seconds", seconds)
+        in_all = max(Limits.notebook_seconds, 4 * seconds)
+        return {"exercise_seconds": seconds, "notebook_seconds": in_all} | self.config.Limits
 
     @cached_property
     def exercises(self) -> dict[str, Exercise | Problem]:
@@ -154,7 +183,7 @@ class Course:
 
     @cached_property
     def limits(self) -> Limits:
-        return Limits.configured(self.config.Limits)
+        return Limits.configured(self.limit_settings)
 
     @cached_property
     def private_packages(self) -> tuple[str, ...]:
@@ -167,6 +196,17 @@ class Course:
         shipped = (TEMPLATE / name for name in ("source", "exercises", *own_packages(TEMPLATE)))
         hidden = tuple(map(str, (self.root, *shipped)))
         return Policy(self.limits, hidden if confined else None, self.private_packages)
+
+    @property
+    def gradebook_file(self) -> Path | None:
+        """None if the gradebook is on a server."""
+        kind, _, file = self.directory.db_url.partition(":///")
+        return Path(file) if kind.startswith("sqlite") else None
+
+    @property
+    def has_its_own_gradebook(self) -> bool:
+        file = self.gradebook_file
+        return file is not None and (self.root / file).resolve().is_relative_to(self.root)
 
     def gradebook(self) -> Gradebook:
         put_scripts_on_path()

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
-def write_whole(path: Path, content: bytes | str) -> None:
+def write_whole(path: Path, content: bytes | str, private: bool = False) -> None:
     """A killed run leaves the old content or the new, never half of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
+    if private:
+        partial.touch(mode=0o600)
     partial.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
     os.replace(partial, path)
 

@@ -16,12 +16,16 @@ from .errors import CourseError
 from .exercises import catalogue
 from .exercises.kinds import Exercise
 from .exercises.problems import Problem
-from .migrations.format_2 import give_own_exercises
-from .places import course_seed, find_course
+from .identity import FORMAT, course_seed, read_stamp
+from .places import find_course
 
 
 def _exercises(course: Path) -> dict[str, Exercise | Problem]:
-    give_own_exercises(course)
+    if read_stamp(course).format < FORMAT:
+        from .course import Course  # with nbgrader, which takes a second to load
+        from .migrations import migrate
+
+        migrate(Course.open(course))
     return catalogue(course)
 
 

@@ -1,36 +1,74 @@
-"""Opening a course folder for any command: check its settings, and bring it up to date."""
+"""Opening a course for a command, and what happens when the command ends."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+
+import sqlalchemy as sql
+from traitlets.config import Config
 
 from .course import Course
 from .database import history
 from .gradebook.records import Records
-from .gradebook.score_overrides import cover_all
+from .gradebook.write_back import write_dates, write_scores
 from .listing import listing
-from .migrations.format_2 import upgrade
-from .settings import check_settings
+from .migrations import is_current, migrate
+from .places import find_course
+from .supported_settings import check_settings
 
 
-def open_course(start: Path) -> Course:
-    course = Course.open(start)
+def open_course(start: Path, given: Config | None = None) -> Course:
+    """In today's format, and with settings that can all be honoured."""
+    course = Course.open(start, given)
+    if not is_current(course):
+        migrate(course)
+        course = Course.open(start, given)
     check_settings(course)
-    upgrade(course.root, course.config)
     return course
 
 
 @contextlib.contextmanager
 def changing(course: Course, tell: Callable[[str], None]) -> Iterator[Records]:
-    """Keep other runs out, and in the end tell of each recorded score that moved."""
+    """Keep other runs out. In the end, write back what was derived, and tell of what moved."""
     with course.locked(), Records(course) as records:
-        start = history.latest(records.engine)
+        start = history.latest(records.db)
         try:
-            with records.engine.begin() as connection:
-                cover_all(connection)
             yield records
+            for name in filter(records.has, list(records.opened)):
+                write_scores(records, name)
+                for note in write_dates(records, name):
+                    tell(note)
+            records.db.commit()
         finally:
-            records.gradebook.db.rollback()  # what was not committed must not keep the lock
-            changes = [str(change) for _, change in history.since(records.engine, start)]
+            records.db.rollback()  # what was not committed must not keep the lock
+            changes = [str(change) for _, change in history.since(records.db, start)]
             for line in listing("Recorded scores that changed", changes):
                 tell(line)
+            if course.directory.groupshared:
+                _share_with_group(course.root)
+
+
+def follow_formgrader(starts: list[Path], url: sql.URL, assignments: Iterable[str]) -> None:
+    """Write back the scores of the course that has this gradebook, if it is in one of `starts`."""
+    for start in starts:
+        course = Course.open(start) if find_course(start) or start == starts[-1] else None
+        if course and sql.make_url(course.directory.db_url) == url and is_current(course):
+            with Records(course) as records:
+                for name in assignments:
+                    write_scores(records, name)
+                records.db.commit()
+            return
+
+
+def _share_with_group(root: Path) -> None:
+    """As nbgrader's `groupshared` does: the group may write, and new files belong to it."""
+    for parent, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if name not in (".git", ".venv")]
+        for name in (".", *names):
+            path, more = Path(parent, name), stat.S_IRGRP | stat.S_IWGRP
+            more |= stat.S_IXGRP | stat.S_ISGID if name == "." else 0
+            with contextlib.suppress(PermissionError):  # it is a colleague's, who has shared it
+                if not path.is_symlink() and (mode := path.stat().st_mode) & more != more:
+                    path.chmod(mode | more)

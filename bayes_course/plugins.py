@@ -5,67 +5,65 @@ So each plugin here takes over its converter's whole loop, and runs the command 
 """
 
 import contextlib
-from collections.abc import Callable, Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from nbconvert.exporters import NotebookExporter
 from nbgrader.api import Gradebook
-from nbgrader.converters import Autograde, BaseConverter, NbGraderException
-from nbgrader.coursedir import CourseDirectory
+from nbgrader.converters import Autograde, BaseConverter, GenerateFeedback, NbGraderException
 from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import NbGraderPreprocessor
+from traitlets.config import Config
 
 from .authoring.release import release
-from .autograde.grading_run import Options, grade_class, tally_lines
+from .autograde.grading_run import Options, grade_class
 from .course import Course
 from .errors import CourseError
+from .exports.conflicted_copies import require_one_gradebook
 from .exports.plain import plain_csv
 from .files import write_whole
-from .gradebook.deadlines import apply_deadlines
-from .gradebook.grades import standings
 from .gradebook.records import Records
 from .opening import changing, open_course
 from .reports.feedback_files import write_feedback
 
-Command = Callable[[BaseConverter, Course, Records, str], list[str]]
+Command = Callable[[BaseConverter, Records, str], list[str]]
 
 
-def _course(directory: CourseDirectory) -> Course:
-    """With the settings that are on disk now. The formgrader's are as old as its server."""
-    root = Path(directory.root)
-    course = open_course(root if (root / "nbgrader_config.py").exists() else Path.cwd())
-    if course.root != root.resolve() or __name__ not in str(course.config):
+def _course(part: Any) -> Course:
+    """With the settings on the command line, and those on disk now: a server's are as old as it."""
+    given = Config(CourseDirectory=Config(part.coursedir.trait_values(config=True)))
+    given.merge(getattr(part, "cli_config", None) or getattr(part.parent, "cli_config", Config()))
+    if isinstance(part, Autograde):
+        given.Autograde.create_student = part.create_student
+    root = Path(given.CourseDirectory.root).resolve()
+    given.CourseDirectory.root = start = str(root)
+    with contextlib.suppress(CourseError):
+        if Course.open(Path.cwd()).root == root:  # then the settings here are this course's too
+            start = str(Path.cwd())
+    course = open_course(Path(start), given)
+    if __name__ not in str(course.config):
         raise CourseError(f"Keep this course's settings in {root / 'nbgrader_config.py'}.")
-    course.directory = directory  # it has what was given on the command line
     return course
 
 
 def _take_over(converter: BaseConverter, command: Command) -> None:
     def convert_notebooks() -> None:
-        with _told_by(converter.log):
-            course, wanted = _course(converter.coursedir), converter.coursedir.assignment_id
-            with changing(course, converter.log.warning) as records:
-                for name in course.assignments():
-                    if fnmatchcase(name, wanted):
-                        converter.log.warning("\n".join(command(converter, course, records, name)))
+        try:
+            with (
+                contextlib.chdir(start),
+                changing(_course(converter), converter.log.warning) as records,
+            ):
+                records.course.assignments([] if "*" in wanted else [wanted])
+                for name in records.course.selected_assignments():
+                    converter.log.warning("\n".join(command(converter, records, name)))
+        except (CourseError, OSError) as error:
+            converter.log.error("%s", error)
+            raise NbGraderException(str(error)) from None
 
+    # The converter changes to the course's folder before it calls that.
+    start, wanted = Path.cwd(), converter.coursedir.assignment_id
     converter.convert_notebooks = convert_notebooks
-
-
-@contextlib.contextmanager
-def _told_by(log: Any) -> Iterator[None]:
-    try:
-        yield
-    except (CourseError, OSError) as error:
-        log.error("%s", error)
-        raise NbGraderException(str(error)) from None
-
-
-def _students(converter: BaseConverter) -> Callable[[str], bool]:
-    wanted, excluded = converter.coursedir.student_id, converter.coursedir.student_id_exclude
-    return lambda student: fnmatchcase(student, wanted) and student not in excluded.split(",")
 
 
 class Release(NbGraderPreprocessor):
@@ -76,14 +74,14 @@ class Release(NbGraderPreprocessor):
         _take_over(self.parent.parent, _release)
 
 
-def _release(converter: BaseConverter, course: Course, records: Records, name: str) -> list[str]:
-    if course.release(name).exists() and not converter.force:
+def _release(converter: BaseConverter, records: Records, name: str) -> list[str]:
+    if records.course.release(name).exists() and not converter.force:
         return [f"{name} is released already. To release it again, add --force."]
-    return release(course, records, name).lines(name, str)
+    return release(records, name).lines(name, str)
 
 
 def expect_every_notebook(assignment: str, student: str, notebooks: list[str]) -> None:
-    """A course folder of version 1 names this hook in its config, and nbgrader has to find it."""
+    """nbgrader has to find this hook of format 1, or it stops before the folder can be migrated."""
 
 
 class ConfinedGrader(NotebookExporter):
@@ -94,14 +92,10 @@ class ConfinedGrader(NotebookExporter):
         _take_over(self.parent, _grade)
 
 
-def _grade(converter: BaseConverter, course: Course, records: Records, name: str) -> list[str]:
-    options = Options(force=converter.force, students=_students(converter))
-    if not any(map(options.students, course.students(name))):
+def _grade(converter: BaseConverter, records: Records, name: str) -> list[str]:
+    if not any(map(records.course.is_selected, records.course.students(name))):
         return [f"{name}: nothing was handed in."]
-    # As before any command: a due date may have moved, even if there is nothing to grade.
-    notes = apply_deadlines(course, records.gradebook, name)
-    tally = grade_class(course, records, [name], options)[name]
-    return [*notes, *tally_lines(records, name, tally, options.students)]
+    return grade_class(records, [name], Options(force=converter.force))
 
 
 class Feedback(NotebookExporter):
@@ -112,19 +106,19 @@ class Feedback(NotebookExporter):
         _take_over(self.parent, _feedback)
 
 
-def _feedback(converter: BaseConverter, course: Course, records: Records, name: str) -> list[str]:
-    notes = apply_deadlines(course, records.gradebook, name)
-    written = write_feedback(course, records, name, _students(converter))
-    return [*notes, f"{name}: {len(written)} pages."]
+def _feedback(converter: BaseConverter, records: Records, name: str) -> list[str]:
+    require_one_gradebook(records.course)
+    records.require(name)
+    return [f"{name}: {len(write_feedback(records, name))} pages."]
 
 
-def _find_notebooks(converter: Autograde) -> None:
-    """nbgrader gives up on a hand-in with no .ipynb, before it has made any plugin."""
-    if converter.exporter_class is not ConfinedGrader:
+def _find_notebooks(converter: BaseConverter) -> None:
+    """nbgrader gives up on a student with no .ipynb, before it has made any plugin."""
+    if converter.exporter_class not in (ConfinedGrader, Feedback):
         BaseConverter.init_notebooks(converter)
 
 
-Autograde.init_notebooks = _find_notebooks
+Autograde.init_notebooks = GenerateFeedback.init_notebooks = _find_notebooks
 
 
 class Export(ExportPlugin):
@@ -134,13 +128,12 @@ class Export(ExportPlugin):
         students = set(map(str, self.student))
         names = [*map(str, self.assignment)] or [a.name for a in gradebook.assignments]
         try:
-            course = _course(self.parent.coursedir)
-            with changing(course, self.log.warning) as records:
+            with changing(_course(self.parent), self.log.warning) as records:
+                require_one_gradebook(records.course)
                 for name in names:
-                    for note in apply_deadlines(course, records.gradebook, name):
-                        self.log.warning("%s", note)
-                rows = [s for name in names for s in standings(course, records, name)]
+                    records.require(name)
+                grades = [grade for name in names for grade in records.grades(name)]
         except CourseError as error:
             self.parent.fail("%s", error)
-        chosen = [row for row in rows if not students or row.student_id in students]
+        chosen = [grade for grade in grades if not students or grade.student.id in students]
         write_whole(Path(self.to or "grades.csv"), plain_csv(chosen))

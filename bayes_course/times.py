@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -43,6 +43,20 @@ def read_time(text: str, zone: tzinfo) -> datetime:
         raise
     except (ValueError, OverflowError, KeyError, OSError):
         raise UnclearTime("is not a date with a time of day") from None
+
+
+def read_due_date(text: str, zone: tzinfo) -> datetime:
+    """A date with no time means the end of that day, and 23:59 the end of that minute."""
+    with contextlib.suppress(ValueError):
+        text = f"{date.fromisoformat(text)} 23:59"
+    if not re.search(r"[ T]\d\d?:\d\d", text):
+        raise UnclearTime("has no clear time of day")
+    moment = read_time(text, zone)
+    return moment.replace(second=59) if re.search("[ T]23:59|11:59 ?[Pp]", text) else moment
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
 
 
 def time_or_none(text: str, zone: tzinfo) -> datetime | None:

@@ -3,10 +3,10 @@
 A copy of this folder comes with each assignment, so there is nothing to install.
 """
 
-from .arrival import arrive
 from .notebook import check, hint, question, ready, solution
 from .practising import practice
+from .startup import on_import
 
 __all__ = ["check", "hint", "practice", "question", "ready", "solution"]
 
-arrive()
+on_import()

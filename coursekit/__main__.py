@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from . import store
-from .arrival import HANDING_IN_FROM_COLAB
 from .packing import MOST_MB, pack
 from .progress import check_folders
+from .startup import HANDING_IN_FROM_COLAB
 from .summary import summary
 from .verdict import WRONG
 

@@ -16,7 +16,7 @@ RECENT = 5
 
 
 @dataclass(frozen=True, order=True)
-class Attempt:
+class PracticeAnswer:
     time: float
     lesson: str
     problem: str
@@ -24,7 +24,7 @@ class Attempt:
     right: bool
 
 
-def read(folders: Sequence[Path]) -> list[Attempt]:
+def read(folders: Sequence[Path]) -> list[PracticeAnswer]:
     """Oldest first. A damaged line is passed over."""
     attempts = []
     for folder in folders:
@@ -33,17 +33,17 @@ def read(folders: Sequence[Path]) -> list[Attempt]:
                 with contextlib.suppress(ValueError, TypeError):
                     time, lesson, problem, draw, right = json.loads(line)
                     attempts.append(
-                        Attempt(float(time), str(lesson), str(problem), int(draw), right)
+                        PracticeAnswer(float(time), str(lesson), str(problem), int(draw), right)
                     )
     return sorted(attempts, key=lambda attempt: attempt.time)
 
 
-def append(folder: Path, attempt: Attempt) -> None:
+def append(folder: Path, attempt: PracticeAnswer) -> None:
     with (folder / FILE).open("a") as file:
         file.write(f"{json.dumps(astuple(attempt))}\n")
 
 
-def due(names: Sequence[str], log: Sequence[Attempt], now: float) -> list[str]:
+def due(names: Sequence[str], log: Sequence[PracticeAnswer], now: float) -> list[str]:
     """The problems last answered wrongly that have rested long enough, the oldest first."""
     latest = {attempt.problem: place for place, attempt in enumerate(log)}
     return [
@@ -53,7 +53,7 @@ def due(names: Sequence[str], log: Sequence[Attempt], now: float) -> list[str]:
     ]
 
 
-def next_problem(names: Sequence[str], log: Sequence[Attempt], now: float) -> str:
+def next_problem(names: Sequence[str], log: Sequence[PracticeAnswer], now: float) -> str:
     """One that is due, else a new one, else any: the more often it was missed, the likelier."""
     if waiting := due(names, log, now):
         return waiting[0]
@@ -65,14 +65,14 @@ def next_problem(names: Sequence[str], log: Sequence[Attempt], now: float) -> st
     return random.choices(rested, weights)[0]
 
 
-def next_draw(name: str, draws: int, log: Sequence[Attempt]) -> int:
+def next_draw(name: str, draws: int, log: Sequence[PracticeAnswer]) -> int:
     """No numbers come twice until all have come once."""
     seen = [attempt.draw for attempt in log if attempt.problem == name]
     fewest = min(map(seen.count, range(draws)))
     return random.choice([draw for draw in range(draws) if seen.count(draw) == fewest])
 
 
-def recent_results(log: Sequence[Attempt]) -> dict[str, list[bool]]:
+def recent_results(log: Sequence[PracticeAnswer]) -> dict[str, list[bool]]:
     """For each lesson that was practised, whether its latest answers were right."""
     lessons = sorted({attempt.lesson for attempt in log})
     return {name: [a.right for a in log if a.lesson == name][-RECENT:] for name in lessons}

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import practice_log, store
 from .display import say, show
-from .practice_log import Attempt
+from .practice_log import PracticeAnswer
 from .problems import Draws, as_number
 from .quiz import folded
 from .values import plain
@@ -50,7 +50,7 @@ class _Dealt:
 
 _on_the_table: _Dealt | None = None
 # Answers that could not be written down, as in a read-only folder.
-_unsaved: list[Attempt] = []
+_unsaved: list[PracticeAnswer] = []
 
 
 def topics(home: Path) -> list[Topic]:
@@ -67,7 +67,7 @@ def topics(home: Path) -> list[Topic]:
     return [found[name] for name in sorted(found)]
 
 
-def history(known: list[Topic]) -> list[Attempt]:
+def history(known: list[Topic]) -> list[PracticeAnswer]:
     return practice_log.read(sorted({topic.folder for topic in known})) + _unsaved
 
 
@@ -126,7 +126,7 @@ def _answer(answer: Any) -> None:
         right = verdict.status == SOLVED
         say("Right." if right else f"You answered {verdict.got}. {verdict.advice}", verdict.status)
     _on_the_table = None
-    _remember(topic, Attempt(time.time(), topic.lesson.notebook, problem.name, draw, right))
+    _remember(topic, PracticeAnswer(time.time(), topic.lesson.notebook, problem.name, draw, right))
     later = "" if right else " It will come back later, with new numbers."
     _markdown(
         f"{problem.worked_out(draw)} "
@@ -134,7 +134,7 @@ def _answer(answer: Any) -> None:
     )
 
 
-def _remember(topic: Topic, attempt: Attempt) -> None:
+def _remember(topic: Topic, attempt: PracticeAnswer) -> None:
     try:
         practice_log.append(topic.folder, attempt)
     except OSError:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from . import store
 from .lesson import Lesson, Role
-from .running.choosing import Choice, choose
+from .running.choosing import ChosenVersion, choose
 from .running.executor import PlainChild
 from .running.reading import File, Sizes, Unreadable, read_notebook
 from .running.recognising import Copy, lesson_signature, recognise
@@ -25,7 +25,7 @@ class Progress:
 
     folder: Path
     lesson: Lesson
-    choice: Choice
+    choice: ChosenVersion
     verdicts: dict[str, Verdict] = field(default_factory=dict)
 
     @property

@@ -143,6 +143,11 @@ class Classroom:
             (folder / name).write_bytes(content)
         return folder
 
+    def hand_in_on_time(self, student, files=None, **answers):
+        (self.hand_in(student, files, **answers) / "timestamp.txt").write_text(
+            "2027-01-01 10:00 UTC"
+        )
+
     def grade(self):
         return self.run("grade", "--jobs", 1)
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.classroom import Classroom
+from tests.term.small_course import SmallCourse
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,7 +18,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--terms", type=int, default=2, help="random terms to play")
+    parser.addoption("--terms", type=int, default=4, help="random terms to play")
     parser.addoption("--site", help="a built site, in its course folder, to check page by page")
     parser.addoption("--seeds", type=int, default=2, help="course seeds to try each exercise under")
 
@@ -36,6 +37,22 @@ def room(released):
     place = released.root.with_name("room")
     shutil.rmtree(place, ignore_errors=True)
     return Classroom(shutil.copytree(released.root, place / "course"))
+
+
+@pytest.fixture
+def small(released_small):
+    """A released course of four small exercises, due on 1 February at 10% a day."""
+    place = released_small.root.with_name("room")
+    shutil.rmtree(place, ignore_errors=True)
+    return SmallCourse(shutil.copytree(released_small.root, place / "course"))
+
+
+@pytest.fixture(scope="session")
+def released_small(tmp_path_factory):
+    room = SmallCourse.make(tmp_path_factory.mktemp("small") / "course")
+    room.configure("c.Deadlines.due = {'ps1': '2027-02-01'}", "c.LatePolicy.percent_per_day = 10")
+    room.run("release")
+    return room
 
 
 @pytest.fixture

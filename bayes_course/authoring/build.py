@@ -12,7 +12,7 @@ from coursekit import store
 from coursekit.lesson import Role
 from coursekit.quiz import QuizCheck
 from coursekit.running.code import seems_to_define
-from coursekit.running.reading import File, Sizes, Unreadable, read_notebook
+from coursekit.running.reading import RELEASE, File, Sizes, Unreadable, read_notebook
 from coursekit.running.recognising import Signature, lesson_signature, signature
 
 from .. import cells
@@ -22,6 +22,7 @@ from ..exercises.loading import problem_bank
 from ..files import digest
 from ..grading import frozen
 from ..grading.frozen import Frozen, Header, Template
+from ..identity import course_seed
 from .extras import Extras, extras
 from .frame import lesson
 from .kit import kit_files, with_practice
@@ -47,9 +48,17 @@ def read_source(course: Course, assignment: str) -> Source:
                     f"{assignment}: {name} is set in both {tested_in[name]} and {each.name}. "
                     "If one is a copy, move it out of source/."
                 )
-    return Source(
-        splits, extras(course, assignment, splits), quiz_checks(course, assignment, splits)
-    )
+    quiz = quiz_checks(course, assignment, splits)
+    for each in splits:
+        each.released.metadata[RELEASE] = {"notebook": each.name, "id": _release_id(each, quiz)}
+    return Source(splits, extras(course, assignment, splits), quiz)
+
+
+def _release_id(each: Split, quiz: dict[str, QuizCheck]) -> str:
+    """Of all that a student is asked in it, so that equal notebooks have one id in any folder."""
+    asked = [(cell.source, cells.points(cell)) for cell in each.released.cells]
+    tested = map(cells.tested_exercise, each.source.cells)
+    return digest([json.dumps([asked, [quiz[n].draws.rows for n in tested if n in quiz]])])[:10]
 
 
 def students_files(course: Course, source: Source) -> dict[str, bytes]:
@@ -62,17 +71,20 @@ def students_files(course: Course, source: Source) -> dict[str, bytes]:
     return files | source.extras.shipped | {name: t.encode() for name, t in notebooks.items()}
 
 
-def freeze(course: Course, assignment: str, source: Source, seed: int) -> bytes:
+def freeze(course: Course, assignment: str, source: Source) -> bytes:
     """The content of the frozen release's file."""
+    seed, earlier = course_seed(course.root), frozen.read_header(course.frozen(assignment))
     templates = [_template(course, each, seed, source.quiz) for each in source.splits]
     shipped = source.extras.shipped
     files = {name: content for name, content in shipped.items() if not name.endswith(".ipynb")}
     signatures = [lesson_signature(assignment, template.lesson) for template in templates]
     signatures += _other_signatures(course, assignment)
-    own = course.config.Autograde.get("exclude_overwriting", {}).get(assignment, [])
+    own = course.autograde.exclude_overwriting.get(assignment, [])
     version = digest([*(t.key for t in templates), *files, *files.values(), *own])
     exercises = {name for template in templates for name in template.lesson.checks}
-    header = Header(version, seed, fingerprints(course, assignment, exercises))
+    releases = {each.released.metadata[RELEASE]["id"] for each in source.splits}
+    releases.update(earlier.releases if earlier else ())
+    header = Header(version, seed, fingerprints(course, assignment, exercises), sorted(releases))
     return frozen.dump(header, Frozen(assignment, templates, signatures, files, list(own)))
 
 

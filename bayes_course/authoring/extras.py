@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
+
 from coursekit.lesson import squeezed
 
 from .. import cells
@@ -40,13 +42,13 @@ class Extras:
 
 
 def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
-    found, solutions = Extras(), _solutions(splits)
+    found, solutions = Extras(), _solutions(course, splits)
     declared = (cells.tested_exercise(cell) for split in splits for cell in split.source.cells)
     values = [
         name for name in declared if name and not isinstance(course.exercises[name], Function)
     ]
     keys = [f"{name}={start}" for name in values for start in "0123456789-(\"'"]
-    folder = course.source(assignment)
+    folder, secrets = course.source(assignment), [*solutions, *keys, *_markers(course)]
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
         if path.is_symlink() and path.is_dir():
@@ -55,7 +57,7 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
             found.left_out[name] = "it is a notebook in a folder"
     for name, path in course.support_files(assignment).items():
         content = path.read_bytes()
-        if reason := _by_name(course, name, splits) or _by_content(content, [*solutions, *keys]):
+        if reason := _by_name(course, name, splits) or _by_content(content, secrets):
             found.left_out[name] = reason
         else:
             found.shipped[name] = content
@@ -71,9 +73,21 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
     return found
 
 
-def _solutions(splits: list[Split]) -> list[str]:
+def _markers(course: Course) -> list[str]:
+    """The usual ones, and the course's own."""
+    own = (
+        course.configured(ClearSolutions).begin_solution_delimeter,
+        course.configured(ClearHiddenTests).begin_test_delimeter,
+        course.configured(ClearMarkScheme).begin_mark_scheme_delimeter,
+    )
+    return [*_MARKERS, *map(squeezed, own)]
+
+
+def _solutions(course: Course, splits: list[Split]) -> list[str]:
     answers = (c for split in splits for c in split.source.cells if cells.marks(c).get("solution"))
-    texts = (squeezed(cells.solution_alone(cell)) for cell in answers)
+    step = course.configured(ClearSolutions)
+    between = step.begin_solution_delimeter, step.end_solution_delimeter
+    texts = (squeezed(cells.solution_alone(cell, *between)) for cell in answers)
     return [text for text in texts if len(text) >= _TELLING_LENGTH]
 
 
@@ -90,7 +104,7 @@ def _by_name(course: Course, name: str, splits: list[Split]) -> str:
     return ""
 
 
-def _by_content(content: bytes, solutions: list[str]) -> str:
+def _by_content(content: bytes, secrets: list[str]) -> str:
     try:
         pieces = list(_unpacked(content, _ARCHIVES_DEEP))
     except Exception:  # each compression method has errors of its own
@@ -100,7 +114,7 @@ def _by_content(content: bytes, solutions: list[str]) -> str:
         text = squeezed(data.replace(b"\0", b"").decode(errors="replace"))
         # As it is, and as a notebook's JSON spells it.
         unquoted = text.replace('\\n","', "").replace("\\n", "").replace('\\"', '"')
-        if any(secret in text or secret in unquoted for secret in (*_MARKERS, *solutions)):
+        if any(secret in text or secret in unquoted for secret in secrets):
             return "it holds a solution"
     return ""
 

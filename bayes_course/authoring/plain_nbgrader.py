@@ -1,72 +1,44 @@
-"""Freezing an assignment that went out without `release`: by plain nbgrader, or by version 1."""
+"""Freezing an assignment that plain nbgrader's `generate_assignment` handed out."""
+
+from nbgrader.api import Gradebook
 
 from ..course import Course
 from ..errors import CourseError
 from ..gradebook.records import Records
-from ..gradebook.structure import has_structure, is_registered, stage_structure
+from ..gradebook.structure import follows, has_structure, is_registered
 from ..grading import frozen
-from ..grading.frozen import Frozen
-from ..places import FROZEN, course_seed
+from ..places import FROZEN
 from .build import freeze, read_source
 from .release import save_frozen
 from .sources import unreleased_edits
 
 
-def adopt_release(course: Course, records: Records, assignment: str) -> list[str]:
-    """The gradebook knows which cells went out, so the source is frozen only if it has those.
-
-    Returns what to tell the instructor.
-    """
-    file, gradebook = course.frozen(assignment), records.gradebook
+def require_frozen(records: Records, name: str) -> list[str]:
+    """Only where `release` is not used is the source frozen unasked. Returns what to tell."""
+    course, gradebook, file = records.course, records.gradebook, records.course.frozen(name)
     header = frozen.read_header(file)
-    if header and not _was_generated_again(course, records, assignment, header):
-        return []
-    source = read_source(course, assignment)
-    masters = {split.name: split.master.cells for split in source.splits}
-    if is_registered(gradebook, assignment) and not has_structure(gradebook, assignment, masters):
-        if header:
+    is_plain = "bayes_course.plugins" not in str(course.config.GenerateAssignment)
+    if header:
+        is_edited = is_plain and course.notebooks(name) and unreleased_edits(course, name, header)
+        if not is_edited or follows(gradebook, frozen.load(file.read_bytes())):
             return []
-        raise CourseError(
-            f"{assignment} has no frozen release, and its source has changed since it went out. "
-            f"To grade by the source as it is now, run `bayes-course release {assignment}`."
-        )
-    content = freeze(course, assignment, source, course_seed(course.root))
-    if header is None:
-        _adopt_results(records, assignment, frozen.header_of(content).version)
-    save_frozen(course, records, assignment, content)
-    return ["It had no frozen release, or an older one, so its source was frozen just now."]
+    was_frozen = not header and any(work.inputs for work in records.work(name).values())
+    content = is_plain and not was_frozen and frozen_as_it_went_out(course, gradebook, name)
+    if content:
+        save_frozen(records, name, content)
+        return ["It had no frozen release, or an older one, so its source was frozen just now."]
+    if header:
+        return []
+    raise CourseError(
+        f"{name} has no frozen release in this folder. Bring {FROZEN}/ from the folder that "
+        f"released it. Or, to grade by the source as it is now, run `bayes-course release {name}`."
+    )
 
 
-def _adopt_results(records: Records, assignment: str, version: str) -> None:
-    """Version 1 stamped a result with no setting, and with a version that we cannot work out."""
-    stamps = records.stamps(assignment).values()
-    if any(stamp.setting and stamp.version not in ("", version) for stamp in stamps):
-        raise CourseError(
-            f"The frozen release that {assignment} was graded by is missing. Restore {FROZEN}/, or "
-            f"run `bayes-course release {assignment}` to grade everyone again."
-        )
-    records.set_version(assignment, version)
-
-
-def _was_generated_again(
-    course: Course, records: Records, assignment: str, header: frozen.Header
-) -> bool:
-    """Whether plain nbgrader has put other cells in the gradebook since we froze."""
-    if course.config.GenerateAssignment.get("preprocessors") == ["bayes_course.plugins.Release"]:
-        return False
-    if not course.notebooks(assignment) or not unreleased_edits(course, assignment, header):
-        return False
-    release = frozen.load(course.frozen(assignment).read_bytes())
-    return is_registered(records.gradebook, assignment) and not _is_followed(records, release)
-
-
-def _is_followed(records: Records, release: Frozen) -> bool:
-    masters = {template.name: template.master for template in release.templates}
-    return has_structure(records.gradebook, release.assignment, masters)
-
-
-def follow_release(records: Records, release: Frozen) -> None:
-    """Put the release's cells back, if a killed run or `nbgrader db` has left others."""
-    if not _is_followed(records, release):
-        stage_structure(records.gradebook, release)
-    records.gradebook.db.commit()
+def frozen_as_it_went_out(course: Course, gradebook: Gradebook, name: str) -> bytes | None:
+    """The gradebook knows which cells went out. None if the source no longer has those."""
+    source = read_source(course, name)
+    masters = {split.name: split.master.cells for split in source.splits}
+    if is_registered(gradebook, name) and not has_structure(gradebook, name, masters):
+        return None
+    return freeze(course, name, source)

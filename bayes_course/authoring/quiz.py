@@ -9,7 +9,7 @@ from ..course import Course
 from ..errors import CourseError
 from ..exercises.problems import Problem
 from ..grading import frozen
-from ..places import course_seed
+from ..identity import course_seed
 from .split import Split
 
 
@@ -35,7 +35,7 @@ def quiz_checks(course: Course, assignment: str, splits: list[Split]) -> dict[st
 
 
 def _released_draws(course: Course, assignment: str) -> dict[str, Draws]:
-    """From the frozen release or else, as in a fresh clone, from the students' folder."""
+    """From the frozen release or, if that is lost, from the students' folder."""
     if (file := course.frozen(assignment)).exists():
         lessons = [template.lesson for template in frozen.load(file.read_bytes()).templates]
     else:

@@ -13,14 +13,12 @@ from coursekit.lesson import Role
 from ..course import Course
 from ..errors import CourseError
 from ..files import write_whole
-from ..gradebook.dates import deadlines
-from ..gradebook.deadlines import apply_deadlines
 from ..gradebook.records import Records
 from ..gradebook.structure import stage_structure
+from ..gradebook.work import Work
 from ..grading import frozen, proof
 from ..grading.job import Job, grade
 from ..listing import listing
-from ..places import course_seed
 from ..sandbox.launch import Policy, launch, warm_up
 from .build import freeze, read_source, students_files
 from .extras import Extras
@@ -42,21 +40,21 @@ class Released:
         ]
 
 
-def release(course: Course, records: Records, assignment: str) -> Released:
+def release(records: Records, assignment: str) -> Released:
     """Everything that can be refused comes first, so a refusal leaves the old release whole."""
+    course = records.course
     _require_own_name(course, records, assignment)
     with contextlib.suppress(CourseError):
         warm_up(course.policy())  # it gets ready while the notebooks are read
-    deadlines(course)  # reading them checks them
+    everyone = list(records.work(assignment).values())
     source = read_source(course, assignment)
     files = students_files(course, source)
-    content = freeze(course, assignment, source, course_seed(course.root))
+    content = freeze(course, assignment, source)
     policy, notes = _policy_for_proof(course)
     _prove(assignment, content, policy)
-    notes += _effect_on_hand_ins(records, frozen.load(content), frozen.header_of(content))
-    save_frozen(course, records, assignment, content)
+    notes += _effect_on_hand_ins(records, everyone, content)
+    save_frozen(records, assignment, content)
     zipped = _write_folder_and_zip(course, assignment, files)
-    notes += apply_deadlines(course, records.gradebook, assignment)
     return Released(zipped, source.extras, notes)
 
 
@@ -75,12 +73,11 @@ def _require_own_name(course: Course, records: Records, assignment: str) -> None
             )
 
 
-def _effect_on_hand_ins(
-    records: Records, release: frozen.Frozen, header: frozen.Header
-) -> list[str]:
+def _effect_on_hand_ins(records: Records, everyone: list[Work], content: bytes) -> list[str]:
+    release, version = frozen.load(content), frozen.header_of(content).version
     name, notes = release.assignment, []
-    stamps = records.stamps(name).values()
-    if outdated := sum(stamp.version not in ("", header.version) for stamp in stamps):
+    graded = [work.inputs for work in everyone if work.inputs and work.scores is not None]
+    if outdated := sum(inputs.version != version for inputs in graded):
         notes.append(f"{outdated} grades are withheld until you run `bayes-course grade {name}`.")
     known = [a for a in records.gradebook.assignments if a.name == name]
     before = {cell.name for a in known for n in a.notebooks for cell in n.solution_cells}
@@ -119,18 +116,18 @@ def _prove(assignment: str, content: bytes, policy: Policy) -> None:
         raise CourseError("\n  ".join([f"{assignment} was not released.", *faults]))
 
 
-def save_frozen(course: Course, records: Records, assignment: str, content: bytes) -> None:
-    """The file comes before the gradebook. If the run is killed between, `grade` catches up."""
+def save_frozen(records: Records, assignment: str, content: bytes) -> None:
+    """The file comes before the commit. If the run is killed between, `grade` catches up."""
+    stage_structure(records.gradebook, frozen.load(content))
+    write_frozen(records.course, assignment, content)
+    records.db.commit()
+
+
+def write_frozen(course: Course, assignment: str, content: bytes) -> None:
     file = course.frozen(assignment)
-    try:
-        stage_structure(records.gradebook, frozen.load(content))
-        file.parent.mkdir(mode=0o700, exist_ok=True)
-        write_whole(file.with_name(".gitignore"), "# Hidden checks and worked solutions\n*\n")
-        write_whole(file, content)
-    except BaseException:
-        records.gradebook.db.rollback()
-        raise
-    records.gradebook.db.commit()
+    file.parent.mkdir(mode=0o700, exist_ok=True)
+    write_whole(file.with_name(".gitignore"), "# Hidden checks and worked solutions\n*\n")
+    write_whole(file, content)
 
 
 def _write_folder_and_zip(course: Course, assignment: str, files: dict[str, bytes]) -> Path:

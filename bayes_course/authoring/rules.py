@@ -7,8 +7,6 @@ from .. import cells
 from ..cells import Cell
 from ..errors import CourseError
 
-_SOLUTION = re.compile(r"BEGIN SOLUTION.*?END SOLUTION", re.DOTALL)
-
 
 def test_cell(name: str) -> str:
     """The test cell of the exercise `name`."""
@@ -23,16 +21,20 @@ def test_cell(name: str) -> str:
 
 def _statements(source: str) -> list[str]:
     lines = (line.strip().replace("'", '"') for line in source.splitlines())
-    return [line for line in lines if line and (not line.startswith("#") or "HIDDEN" in line)]
+    return [line for line in lines if line and not line.startswith("#")]
 
 
 def check_rules(
-    notebook: list[Cell], exercises: Mapping[str, object], private: Sequence[str]
+    master: list[Cell],
+    released: list[Cell],
+    exercises: Mapping[str, object],
+    private: Sequence[str],
 ) -> None:
+    """`master` has the hidden tests and no solutions, and `released` has neither."""
     names = "|".join(map(re.escape, ["bayes_course", *private]))
     imports_private = re.compile(rf"^[^#\n]*\b(?:import|from)\s[^#\n]*?\b({names})\b", re.M)
-    answers = {cells.grade_id(cell) for cell in notebook if cells.marks(cell).get("solution")}
-    for number, cell in enumerate(notebook, 1):
+    answers = {cells.grade_id(cell) for cell in master if cells.marks(cell).get("solution")}
+    for number, (cell, shown) in enumerate(zip(master, released, strict=True), 1):
         where = f"cell {cells.grade_id(cell) or number}"
         if cells.is_illustration(cell) and {"grade", "solution"} & {
             key for key, value in cells.marks(cell).items() if value
@@ -41,8 +43,8 @@ def check_rules(
         if cell["cell_type"] != "code":
             continue
         if name := cells.tested_exercise(cell):
-            _check_test(cell, where, name, answers, exercises)
-        elif found := imports_private.search(_SOLUTION.sub("", cells.text(cell))):
+            _check_test(cell, shown, where, name, answers, exercises)
+        elif found := imports_private.search(cells.text(cell)):
             raise CourseError(
                 f"{where} imports {found[1]}, which students' code cannot reach. Write the "
                 "expected values into an assert, or declare an exercise and call hidden_check."
@@ -50,13 +52,18 @@ def check_rules(
 
 
 def _check_test(
-    cell: Cell, where: str, name: str, answers: set[str], exercises: Mapping[str, object]
+    cell: Cell,
+    shown: Cell,
+    where: str,
+    name: str,
+    answers: set[str],
+    exercises: Mapping[str, object],
 ) -> None:
     if name not in exercises:
         raise CourseError(f"{where} checks {name}, which no module in exercises/ declares.")
     if cells.grade_id(cell) != f"test_{name}" or name not in answers:
         raise CourseError(f"{where}: give the answer cell the id {name}, and its test test_{name}.")
     written = [line.replace(f"({name})", f'("{name}")') for line in _statements(cells.text(cell))]
-    if written != _statements(test_cell(name)):
-        lines = "; ".join(_statements(test_cell(name)))
+    if written != _statements(test_cell(name)) or len(_statements(cells.text(shown))) != 1:
+        lines = "; ".join(filter(None, test_cell(name).splitlines()))
         raise CourseError(f"{where} should hold only these lines, and asserts a cell each: {lines}")

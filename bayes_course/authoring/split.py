@@ -1,7 +1,6 @@
 """One source notebook as the grader's copy and the student's copy, by nbgrader's own steps."""
 
 import copy
-import logging
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -19,9 +18,6 @@ from ..errors import CourseError
 from ..exercises.kinds import Choice, Number
 from ..exercises.problems import Problem
 from .rules import check_rules
-
-# nbgrader logs a traceback before it raises, and we report the error ourselves.
-_QUIET = logging.Logger("bayes_course.release", logging.CRITICAL)
 
 
 @dataclass(frozen=True)
@@ -43,10 +39,10 @@ def split(course: Course, path: Path) -> Split:
         "nbgrader": {"assignment": assignment, "notebook": path.stem},
     }
 
-    def after(notebook: NotebookNode, *kinds: type) -> NotebookNode:
+    def after(notebook: NotebookNode, *kinds: type[steps.NbGraderPreprocessor]) -> NotebookNode:
         notebook = copy.deepcopy(notebook)
         for kind in kinds:
-            notebook, _ = kind(config=course.config, log=_QUIET).preprocess(notebook, resources)
+            notebook, _ = course.configured(kind).preprocess(notebook, resources)
         return notebook
 
     try:
@@ -57,7 +53,6 @@ def split(course: Course, path: Path) -> Split:
                 steps.InstantiateTests,
                 steps.CheckCellMetadata,
             )
-        check_rules(source.cells, exercises, course.private_packages)
         master = after(source, steps.LockCells, steps.ClearSolutions, steps.ClearOutput)
         for cell in master.cells:
             _leave_a_blank(course, cell)
@@ -65,6 +60,7 @@ def split(course: Course, path: Path) -> Split:
         released = after(
             master, steps.ClearHiddenTests, steps.ClearMarkScheme, steps.ComputeChecksums
         )
+        check_rules(master.cells, released.cells, exercises, course.private_packages)
     except Exception as error:
         cause = str(error.__context__ or error).strip().partition("\n")[0][:300]
         raise CourseError(f"{assignment}/{path.name}: {cause}") from error

@@ -1,17 +1,22 @@
-"""Writing one hand-in's scores into nbgrader's tables, leaving alone what a person entered.
+"""Storing a result: its scores in nbgrader's tables, beside any marks, and its details in ours.
 
 nbgrader's own methods commit for every cell, which would take longer than the grading.
 """
 
+import json
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbgrader.api import new_uuid
-from sqlalchemy import Connection, Row, select, text
+from sqlalchemy import Row, select, text
+from sqlalchemy.orm import Session
 
-from ..database.tables import MARKED
+from ..database import history
+from ..database.tables import MARKED, RESULTS, replace_rows
 from ..files import digest
-from ..grading.results import CellResult, NotebookResult
+from ..gradebook.records import Records
+from ..gradebook.work import Inputs, Work
+from ..grading.results import CellResult, Graded, NotebookResult, dump_notebooks
 
 # An exercise, with its automatic score before and after, and its points if they changed.
 Moved = tuple[str, float | None, float | None, float | None]
@@ -38,53 +43,67 @@ _SAVE_COMMENT = """
     DO UPDATE SET auto_comment = :comment"""
 
 
-def _row_id(connection: Connection, table: str, **columns: str) -> str:
+def _row_id(database: Session, table: str, **columns: str) -> str:
     """The id of the row with these values, which is added if need be."""
     where = " AND ".join(f"{name} = :{name}" for name in columns)
-    found = connection.scalar(text(f"SELECT id FROM {table} WHERE {where}"), columns)
+    found = database.scalar(text(f"SELECT id FROM {table} WHERE {where}"), columns)
     if found is None:
         columns = {"id": new_uuid()} | columns
         values = ", ".join(f":{name}" for name in columns)
         insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values})"
-        connection.execute(text(insert), columns)
+        database.execute(text(insert), columns)
     return str(found or columns["id"])
 
 
-def save_scores(
-    connection: Connection,
-    assignment: str,
-    student: str,
-    results: list[NotebookResult],
-    before: dict[str, NotebookResult],
-) -> tuple[set[str], list[Moved]]:
-    """Returns the names of the assignment's notebooks, and the recorded scores that moved."""
-    rows = connection.execute(text(_CELLS), {"name": assignment}).all()
-    notebook_ids = {row[1]: row[2] for row in rows}
-    cells = defaultdict(list)
-    for _, notebook, _, *cell in rows:
-        cells[notebook].append(cell)
-    _row_id(connection, "student", id=student)
-    if not results:
-        return set(notebook_ids), []
-    submission = _Submission(connection, rows[0][0], student)
+class NewResult(NamedTuple):
+    work: Work
+    inputs: Inputs
+    graded: Graded
+
+
+def save_results(records: Records, results: list[NewResult]) -> None:
+    """In one short transaction, so that a killed run leaves nothing half-recorded."""
     for result in results:
-        submission.add(
-            notebook_ids[result.name], cells[result.name], result, before.get(result.name)
-        )
-    submission.write()
-    return set(notebook_ids), submission.moved
+        _save(records, *result)
+    if results:
+        records.db.commit()
+
+
+def _save(records: Records, work: Work, inputs: Inputs, graded: Graded) -> None:
+    database, name, student = records.db, work.assignment.name, work.student.id
+    rows = database.execute(text(_CELLS), {"name": name}).all()
+    notebook_ids, cells = {}, defaultdict(list)
+    for _, notebook, notebook_id, *cell in rows:
+        notebook_ids[notebook] = notebook_id
+        cells[notebook].append(cell)
+    before = {n.name: n for n in records.notebooks(name, student) if n.name in notebook_ids}
+    _row_id(database, "student", id=student)
+    if graded.notebooks:
+        submission = _Submission(database, rows[0][0], student)
+        for result in graded.notebooks:
+            notebook = result.name
+            submission.add(notebook_ids[notebook], cells[notebook], result, before.get(notebook))
+        submission.write()
+        for exercise, old, new, points in submission.moved:
+            why = f"{work.outdated}{'' if points is None else f', and it is now out of {points:g}'}"
+            history.log(database, [history.Change(name, student, exercise, old, new, why)])
+    now = before | {notebook.name: notebook for notebook in graded.notebooks}
+    notebooks = [now[each] for each in sorted(now)]
+    summary = json.dumps(vars(graded.summary.with_those_of(notebooks)))
+    row = inputs._asdict() | {"summary": summary, "notebooks": dump_notebooks(notebooks)}
+    replace_rows(database, RESULTS, [row], assignment=name, student=student)
 
 
 class _Submission:
     """Gathers the rows of one hand-in, so that each table takes one statement."""
 
-    def __init__(self, connection: Connection, assignment_id: str, student: str) -> None:
-        self.connection = connection
+    def __init__(self, database: Session, assignment_id: str, student: str) -> None:
+        self.database = database
         self.id = _row_id(
-            connection, "submitted_assignment", assignment_id=assignment_id, student_id=student
+            database, "submitted_assignment", assignment_id=assignment_id, student_id=student
         )
         self.stored: dict[str, list[Row]] = defaultdict(list)
-        for row in connection.execute(text(_STORED), {"submission": self.id}):
+        for row in database.execute(text(_STORED), {"submission": self.id}):
             self.stored[row.released].append(row)
         self.notebooks: list[dict[str, Any]] = []
         self.grades: list[dict[str, Any]] = []
@@ -106,7 +125,7 @@ class _Submission:
                 cell, grade = scored[name], stored.get(cell_id)
                 pending, old = cell.score is None, earlier.get(name, cell)
                 if grade and grade.manual_score is not None:
-                    pending = _needs_second_look(self.connection, grade, old, cell)
+                    pending = _needs_second_look(self.database, grade, old, cell)
                 elif stored:
                     points = cell.points if cell.points != old.points else None
                     was = grade.auto_score if grade else None
@@ -127,12 +146,10 @@ class _Submission:
             (_SAVE_COMMENT, self.comments),
         ):
             if rows:
-                self.connection.execute(text(statement), rows)
+                self.database.execute(text(statement), rows)
 
 
-def _needs_second_look(
-    connection: Connection, grade: Row, old: CellResult, new: CellResult
-) -> bool:
+def _needs_second_look(database: Session, grade: Row, old: CellResult, new: CellResult) -> bool:
     """A manual score stays, but a person should see whether it fits another answer than its own."""
     if old.answer == new.answer and old.pictures in ("", new.pictures):
         return bool(grade.needs_manual_grade)
@@ -140,7 +157,6 @@ def _needs_second_look(
         digest([c.answer, c.pictures, repr((grade.manual_score, c.points))]) for c in (old, new)
     )
     if grade.needs_manual_grade:
-        return now != connection.scalar(select(MARKED.c.digest).filter_by(grade=grade.id))
-    connection.execute(MARKED.delete().filter_by(grade=grade.id))
-    connection.execute(MARKED.insert(), {"grade": grade.id, "digest": was})
+        return now != database.scalar(select(MARKED.c.digest).filter_by(grade=grade.id))
+    replace_rows(database, MARKED, [{"digest": was}], grade=grade.id)
     return True

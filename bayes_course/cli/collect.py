@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from ..errors import CourseError
-from .common import EXISTING, FILE, changing, listed, open_course, say
+from .common import EXISTING, FILE, changing, listed, say
 
 
 @click.command()
@@ -27,29 +27,31 @@ def collect(
     nothing. A group's hand-in counts for each member. --times settles lateness that the download
     leaves open, and needs no download.
     """
-    from ..gradebook.dates import read_dates
-    from ..gradebook.deadlines import apply_deadlines, lateness
-    from ..submissions.collect import collect
+    from ..gradebook.given_times import give_times
+    from ..gradebook.grades import lms_extension
+    from ..submissions.collect import GivenFiles, collect
 
     if not download and (groups or not times):
         raise CourseError("Name the LMS's zip or its folder. Only --times can do without.")
-    course = open_course()
-    (name,) = course.assignments([assignment])
-    with changing(course) as records:
-        result = collect(course, records.gradebook, name, download, roster, groups, times)
+    with changing() as records:
+        (name,) = records.course.assignments([assignment])
+        result = collect(
+            records.course, records.gradebook, name, GivenFiles(download, roster, groups, times)
+        )
         if download:
             counts = f"{len(result.changed)} new hand-ins, {len(result.unchanged)} unchanged"
             say(f"{result.system}: {counts}.")
         if times:
-            say(f"Students whose times or days late were set: {len(result.timed)}.")
+            say(f"Times or days late that were set: {give_times(records, name, result.times)}.")
         listed("Handed in nothing", result.missing)
-        listed("Files that were not placed", result.unplaced)
-        listed("Notes", result.notes + apply_deadlines(course, records.gradebook, name))
-        extended = read_dates(course, records.gradebook, name).lms_extensions()
-        listed("Extensions", [f"{student}: {until}" for student, until in extended.items()])
-        held = defaultdict(list)
-        for student, late in lateness(course, records.gradebook, name).items():
-            if late.unknown:
-                held[late.unknown].append(student)
-        for reason, students in held.items():
-            say(f"Held back ({len(students)}): {', '.join(students)}", f"  {reason}")
+        listed("GivenFiles that were not placed", result.unplaced)
+        listed("Notes", result.notes)
+        grades, unknown = records.grades(name), defaultdict(list)
+        extended = {grade.student.id: lms_extension(grade.work) for grade in grades}
+        listed(
+            "Extensions", [f"{student}: {until}" for student, until in extended.items() if until]
+        )
+        for grade in (g for g in grades if g.late.advice and g.status == "not_graded"):
+            unknown[f"{grade.late.doubt}. {grade.late.advice}"].append(grade.student.id)
+        for reason, students in unknown.items():
+            say(f"Lateness unknown ({len(students)}): {', '.join(students)}", f"  {reason}")

@@ -4,7 +4,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +13,7 @@ from ..listing import listing
 if TYPE_CHECKING:
     from ..course import Course
     from ..gradebook.records import Records
+    from ..gradebook.work import Grade
 
 ANY_PATH = click.Path(path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -28,25 +29,26 @@ def open_course() -> "Course":
     return opening.open_course(Path.cwd())
 
 
-def changing(course: "Course") -> contextlib.AbstractContextManager["Records"]:
+def changing() -> contextlib.AbstractContextManager["Records"]:
     from .. import opening
 
-    return opening.changing(course, say)
+    return opening.changing(open_course(), say)
+
+
+def reading() -> "Records":
+    from ..gradebook.records import Records
+
+    return Records(open_course())
 
 
 @contextlib.contextmanager
-def handed_in(wanted: tuple[str, ...]) -> Iterator[tuple["Course", "Records", list[str]]]:
-    """The assignments to work on, with their dates and penalties brought up to date."""
-    from ..gradebook.deadlines import apply_deadlines
-    from ..gradebook.grades import handed_in_assignments
-
-    course = open_course()
-    names = course.assignments(wanted)
-    with changing(course) as records:
-        names = names if wanted else handed_in_assignments(course, records)
+def handed_in(wanted: tuple[str, ...]) -> Iterator[tuple["Records", list[str]]]:
+    """With the assignments that were named, or else those that have been handed in."""
+    with changing() as records:
+        names = records.course.assignments(wanted) if wanted else records.handed_in()
         for name in names:
-            say(*apply_deadlines(course, records.gradebook, name))
-        yield course, records, names
+            records.require(name)
+        yield records, names
 
 
 def say(*lines: str) -> None:
@@ -62,6 +64,6 @@ def near(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def statuses(standings: list[Any]) -> str:
-    counts = Counter(standing.status.replace("_", " ") for standing in standings)
+def statuses(grades: list["Grade"]) -> str:
+    counts = Counter(grade.status.replace("_", " ") for grade in grades)
     return ", ".join(f"{count} {status}" for status, count in counts.items()) or "none"

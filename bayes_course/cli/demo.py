@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from ..errors import CourseError
 from .collect import collect
 from .common import (
     ANY_PATH,
@@ -39,6 +40,10 @@ def demo(ctx: click.Context, folder: Path) -> None:
 
     with contextlib.chdir(folder):
         course = open_course()
+        if not course.has_its_own_gradebook:
+            raise CourseError(
+                "c.CourseDirectory.db_url would put the demo's class in a real course."
+            )
         name = course.assignments()[0]
         step(release, name)
         sample_class.write_download(course, name, download, sheet)

@@ -1,9 +1,14 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import CourseError
+from ..files import write_whole
 from .common import FILE, assignments, handed_in, say, statuses
+
+if TYPE_CHECKING:
+    from ..exports.plain import Export
 
 KINDS = ["csv", "canvas", "moodle", "blackboard", "brightspace"]
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
@@ -49,12 +54,12 @@ def export(
 
     Work that is not graded, or awaits marking, goes into no sheet and no total, and is listed.
     """
-    from ..exports import by_exercise as export
+    from ..exports.by_exercise import by_exercise as exercises
+    from ..exports.conflicted_copies import require_one_gradebook
     from ..exports.lms_sheet import into_sheet
-    from ..exports.plain import plain_csv
-    from ..exports.totals import ZERO, Rules
-    from ..files import write_whole
-    from ..gradebook.grades import standings
+    from ..exports.plain import Export, plain_csv
+    from ..exports.totals import ZERO, Rules, read_weights
+    from ..exports.totals import totals as term_totals
 
     if bool(sheet) + by_exercise + totals > 1:
         raise CourseError("Choose one of --sheet, --by-exercise and --totals.")
@@ -67,19 +72,22 @@ def export(
     # Blackboard calls its tab-separated text .xls.
     if output.suffix.lower() in WORKBOOKS or (output.suffix.lower() == ".xls" and not sheet):
         raise CourseError(f"The grades are written as CSV. Name the file {output.stem}.csv.")
-    with handed_in(assignments) as (course, records, names):
+    with handed_in(assignments) as (records, names):
+        require_one_gradebook(records.course)
         if sheet:
-            made = into_sheet(course, records, names, bool(assignments), sheet, kind, column)
+            made = into_sheet(records, names, bool(assignments), sheet, kind, column)
         elif by_exercise:
-            made = export.by_exercise(course, records, names)
+            made = exercises(records, names)
         elif totals:
-            weights = export.read_weights(course, names, weight)
-            if (drop_lowest or 0) >= sum(map(bool, weights.values())):
-                raise CourseError("These weights and --drop-lowest leave no assignment to count.")
-            made = export.totals(course, records, Rules(weights, drop_lowest or 0, missing or ZERO))
+            weights = read_weights(records.course, names, weight)
+            made = term_totals(records, Rules(weights, drop_lowest or 0, missing or ZERO))
         else:
-            rows = [standing for name in names for standing in standings(course, records, name)]
-            made = export.Export([plain_csv(rows).encode()], [f"Rows: {statuses(rows)}."])
+            grades = [grade for name in names for grade in records.grades(name)]
+            made = Export([plain_csv(grades)], [f"Rows: {statuses(grades)}."])
+    _write(made, output, sheet)
+
+
+def _write(made: "Export", output: Path, sheet: Path | None) -> None:
     paths = [output]
     paths += [output.with_stem(f"{output.stem}-{n}") for n in range(2, len(made.files) + 1)]
     if sheet and any(path.exists() and path.samefile(sheet) for path in paths):

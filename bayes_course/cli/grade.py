@@ -1,6 +1,6 @@
 import click
 
-from .common import assignments, handed_in, say
+from .common import assignments, changing, say
 
 
 @click.command()
@@ -23,16 +23,17 @@ def grade(
     """
     from rich.progress import MofNCompleteColumn, Progress
 
-    from ..autograde.grading_run import Options, grade_class, tally_lines
+    from ..autograde.grading_run import Options, grade_class
 
-    options = Options(jobs, scheduler, not unconfined, force)
-    with handed_in(assignments) as (course, records, names):
+    with changing() as records:
+        names = records.course.assignments(assignments) if assignments else records.handed_in()
+        force = force or records.course.autograde.force
+        options = Options(jobs, scheduler, not unconfined, force)
         with Progress(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:
             task = bar.add_task("Grading", total=None, visible=False)
 
             def advance(done: int, total: int) -> None:
                 bar.update(task, completed=done, total=total, visible=True)
 
-            tallies = grade_class(course, records, names, options, advance)
-        for name, tally in tallies.items():
-            say(*tally_lines(records, name, tally, options.students))
+            told = grade_class(records, names, options, advance)
+        say(*told)

@@ -1,6 +1,6 @@
 import click
 
-from .common import assignments, open_course, say
+from .common import assignments, reading, say
 
 
 @click.command()
@@ -9,17 +9,14 @@ from .common import assignments, open_course, say
 def history(assignments: tuple[str, ...], student: str | None) -> None:
     """List every change to a recorded score."""
     from ..database.history import since
-    from ..gradebook.names import read_names
-    from ..gradebook.records import Records
 
-    course = open_course()
-    names = course.assignments(assignments)
-    with Records(course) as records:
+    with reading() as records:
+        names = records.course.assignments(assignments)
         if student is not None:
-            student = read_names(course, records.gradebook).find(student)
+            student = records.students.find(student)
         lines = [
             f"{time:%Y-%m-%d %H:%M} UTC  {change}"
-            for time, change in since(records.engine)
+            for time, change in since(records.db)
             if change.assignment in names and student in (None, change.student)
         ]
     say(*lines or ["No recorded score has changed."])

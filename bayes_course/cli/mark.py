@@ -25,7 +25,7 @@ def mark(
     Without FILES, write a page for each marker under marking/. It needs only a browser. With
     FILES, which those pages save, enter the marks in the gradebook.
     """
-    from ..gradebook.deadlines import apply_deadlines
+    from ..gradebook.grades import second_looks
     from ..marking.entering import read_marks
     from ..marking.sharing import write_pages
 
@@ -34,13 +34,13 @@ def mark(
     if overwrite and not files:
         raise CourseError("--overwrite needs the files of marks to read.")
     names = [] if markers is None else [name.strip() for name in markers.split(",")]
-    with handed_in((assignment,)) as (course, records, (name,)):
+    with handed_in((assignment,)) as (records, (name,)):
         if not files:
-            _tell_of_pages(name, write_pages(course, records, name, names, marked_too))
+            _tell_of_pages(name, write_pages(records, name, names, marked_too))
+            listed("To look at again", second_looks(records.grades(name)))
             return
-        read = read_marks(course, records, name, list(files), overwrite)
+        read = read_marks(records, name, list(files), overwrite)
         _tell_of_marks(name, read)
-        say(*apply_deadlines(course, records.gradebook, name))  # a penalty is a share of the score
     if read.refused:
         raise SystemExit(1)
 
@@ -51,13 +51,13 @@ def _tell_of_pages(name: str, dealt: "Dealt") -> None:
     if pages:
         say(f"Then read the files that they save: bayes-course mark {name} FILE...")
     elif not dealt.withheld:
-        say(f"{name}: every answer has a mark. To go over them again, add --all.")
+        say(f"{name}: every written answer has a mark. To go over them again, add --all.")
     if dealt.anew:
         say("The markers have changed, so the unmarked answers were shared out anew.")
     for question in dealt.questions:
         if question.rubric and not question.rubric_adds_up:
             say(f"{question.part.id}: its rubric does not add up to {question.points:g} points.")
-    left = [f"{w.student.student_id}, {w.question.part.id}: {w.why}" for w in dealt.withheld]
+    left = [f"{w.student.id}, {w.question.part.id}: {w.why}" for w in dealt.withheld]
     listed("On no page", sorted(left))
 
 

@@ -1,6 +1,6 @@
 import click
 
-from .common import assignments, changing, near, open_course, say
+from .common import assignments, changing, near, say
 
 
 @click.command()
@@ -13,8 +13,8 @@ def release(assignments: tuple[str, ...]) -> None:
     """
     from ..authoring.release import release
 
-    course = open_course()
-    with changing(course) as records:
-        for name in course.assignments(assignments):
-            if assignments or course.notebooks(name):
-                say(*release(course, records, name).lines(name, near))
+    with changing() as records:
+        course = records.course
+        in_source = filter(course.notebooks, course.selected_assignments())
+        for name in course.assignments(assignments) if assignments else in_source:
+            say(*release(records, name).lines(name, near))

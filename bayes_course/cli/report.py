@@ -10,8 +10,8 @@ def report(assignments: tuple[str, ...]) -> None:
     from ..files import write_whole
     from ..reports.report import report_page
 
-    with handed_in(assignments) as (course, records, names):
+    with handed_in(assignments) as (records, names):
         for name in names:
-            path = course.root / "reports" / f"{name}.html"
-            write_whole(path, report_page(course, records, name))
+            path = records.course.root / "reports" / f"{name}.html"
+            write_whole(path, report_page(records, name))
             say(f"{name}: open {near(path)}")

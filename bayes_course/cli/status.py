@@ -1,8 +1,6 @@
-from pathlib import Path
-
 import click
 
-from .common import assignments, say
+from .common import assignments, open_course, say
 
 
 @click.command()
@@ -11,5 +9,4 @@ def status(assignments: tuple[str, ...]) -> None:
     """Show where each assignment stands, and what to run next."""
     from ..reports.status import course_status
 
-    for each in course_status(Path.cwd(), assignments):
-        say(*each.lines())
+    say(*course_status(open_course(), assignments))

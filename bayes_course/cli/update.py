@@ -15,11 +15,10 @@ def update(dry_run: bool, keep_mine: tuple[str, ...], take_new: tuple[str, ...])
     """
     from ..editions.update import carry_out, prepare, summary
 
-    course = open_course()
     if dry_run:
-        say(*summary(prepare(course, keep_mine, take_new)), "This was a dry run.")
+        say(*summary(prepare(open_course(), keep_mine, take_new)), "This was a dry run.")
         return
-    with changing(course) as records:
-        prepared = prepare(course, keep_mine, take_new)
-        told = carry_out(course, records, prepared)
+    with changing() as records:
+        prepared = prepare(records.course, keep_mine, take_new)
+        told = carry_out(records, prepared)
     say(*summary(prepared), *told)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
-from datetime import UTC, datetime
+from datetime import datetime
 
 import sqlalchemy as sql
 from sqlalchemy.orm import Session
 
+from ..times import utc_now
 from .tables import HISTORY
 
 
@@ -29,35 +30,19 @@ class Change:
         return f"{where}: {before} -> {after} ({self.reason})"
 
 
-def log(connection: sql.Connection | Session, changes: Iterable[Change]) -> None:
+def log(database: Session, changes: Iterable[Change], even_if_equal: bool = False) -> None:
     """Call this in the transaction that makes the changes. The command prints them as it ends."""
-    log_decisions(connection, [change for change in changes if change.before != change.after])
+    moved = [change for change in changes if even_if_equal or change.before != change.after]
+    if moved:
+        database.execute(HISTORY.insert(), [asdict(c) | {"time": utc_now()} for c in moved])
 
 
-def log_decisions(connection: sql.Connection | Session, changes: Iterable[Change]) -> None:
-    """What the instructor decided is logged even if no score moves."""
-    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-    rows = [asdict(change) | {"time": now} for change in changes]
-    if rows:
-        connection.execute(HISTORY.insert(), rows)
+def latest(database: Session) -> int:
+    return database.scalar(sql.select(sql.func.max(HISTORY.c.id))) or 0
 
 
-def latest(engine: sql.Engine) -> int:
-    with engine.connect() as connection:
-        return connection.scalar(sql.select(sql.func.max(HISTORY.c.id))) or 0
-
-
-def last_changed(engine: sql.Engine, assignment: str) -> dict[str, datetime]:
-    """When each student's score last changed, in UTC."""
-    query = sql.select(HISTORY.c.student, sql.func.max(HISTORY.c.time))
-    query = query.filter_by(assignment=assignment).group_by(HISTORY.c.student)
-    with engine.connect() as connection:
-        return {row[0]: row[1] for row in connection.execute(query)}
-
-
-def since(engine: sql.Engine, entry: int = 0) -> list[tuple[datetime, Change]]:
+def since(database: Session, entry: int = 0, **where: str) -> list[tuple[datetime, Change]]:
     """The changes after `entry`, oldest first, each with its time in UTC."""
     columns = [HISTORY.c[field.name] for field in fields(Change)]
-    query = sql.select(HISTORY.c.time, *columns).where(HISTORY.c.id > entry).order_by(HISTORY.c.id)
-    with engine.connect() as connection:
-        return [(time, Change(*rest)) for time, *rest in connection.execute(query)]
+    query = sql.select(HISTORY.c.time, *columns).filter_by(**where).where(HISTORY.c.id > entry)
+    return [(time, Change(*rest)) for time, *rest in database.execute(query.order_by(HISTORY.c.id))]

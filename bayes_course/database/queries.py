@@ -7,14 +7,6 @@ SUBMITTED_NOTEBOOKS = """assignment
     JOIN submitted_assignment ON submitted_assignment.assignment_id = assignment.id
     JOIN submitted_notebook ON submitted_notebook.assignment_id = submitted_assignment.id"""
 
-# What the cell of a `grade` is worth.
-POINTS = """COALESCE(
-    (SELECT max_score FROM grade_cells WHERE id = grade.cell_id),
-    (SELECT max_score FROM task_cells WHERE id = grade.cell_id))"""
-
-# What a `grade` adds to the total.
-EARNED = "COALESCE(manual_score, auto_score, 0) + COALESCE(extra_credit, 0)"
-
 SET_MANUAL_SCORE = sql.text(
     "UPDATE grade SET manual_score = :score, needs_manual_grade = :pending WHERE id = :id"
 )

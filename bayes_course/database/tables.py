@@ -1,149 +1,134 @@
 """The tables and indexes that we add to nbgrader's gradebook. nbgrader ignores them."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
 import sqlalchemy as sql
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, Float, Integer, String, Text
+from sqlalchemy.orm import Session
+
+from ..identity import FORMAT
 
 OURS = sql.MetaData()
+_NAME, _DIGEST = String(128), String(64)
 
-RESULTS = sql.Table(
-    "bayes_course_result",
-    OURS,
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("student", sql.String(128), primary_key=True),
-    sql.Column("version", sql.String(64)),
-    sql.Column("handin", sql.String(64)),
-    sql.Column("summary", sql.Text),
-    sql.Column("notebooks", sql.Text),
-    sql.Column("setting", sql.String(64)),
-    sql.Column("glance", sql.String(64)),
+
+def _table(name: str, key: str, /, **columns: Any) -> sql.Table:
+    """`key` names the columns of the primary key."""
+    made = (Column(c, kind, primary_key=c in key.split()) for c, kind in columns.items())
+    return sql.Table(f"bayes_course_{name}", OURS, *made)
+
+
+FORMATS = _table("format", "number", number=Integer)
+
+# What the grader found, and what that was made from. See `gradebook.work.Inputs`.
+RESULTS = _table(
+    "result",
+    "assignment student",
+    assignment=_NAME,
+    student=_NAME,
+    version=_DIGEST,
+    handin=_DIGEST,
+    setting=_DIGEST,
+    file_stats=_DIGEST,
+    redo=String(16),
+    summary=Text,
+    notebooks=Text,
 )
 
-HISTORY = sql.Table(
-    "bayes_course_history",
-    OURS,
-    sql.Column("id", sql.Integer, primary_key=True),
-    sql.Column("time", sql.DateTime),
-    sql.Column("assignment", sql.String(128)),
-    sql.Column("student", sql.String(128)),
-    sql.Column("exercise", sql.String(256)),
-    sql.Column("before", sql.Float),
-    sql.Column("after", sql.Float),
-    sql.Column("reason", sql.Text),
+HISTORY = _table(
+    "history",
+    "id",
+    id=Integer,
+    time=DateTime,
+    assignment=_NAME,
+    student=_NAME,
+    exercise=String(256),
+    before=Float,
+    after=Float,
+    reason=Text,
 )
 
-# The dates that came from nbgrader_config.py or the LMS, so that deleting one there undoes it. The
-# student is empty for an assignment's own due date.
-CONFIGURED_DATES = sql.Table(
-    "bayes_course_configured_date",
-    OURS,
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("student", sql.String(128), primary_key=True),
-    sql.Column("date", sql.DateTime),
+ADJUSTMENTS = _table(
+    "adjustment",
+    "id",
+    id=Integer,
+    time=DateTime,
+    kind=String(16),
+    assignment=_NAME,
+    student=_NAME,
+    reason=Text,
+    value=Float,
+    exercise=String(256),
+    notebook=_NAME,
+    cell=_NAME,
+    out_of=Float,
+    undone=Boolean,
+)
+
+# The present login of each student whom `collect` knows, or "" if only a name was known.
+LOGINS = _table("login", "student", student=_NAME, login=_NAME)
+
+# The logins, addresses and names that a student had before.
+FORMER = _table("former", "student field value", student=_NAME, field=String(8), value=String(260))
+
+# Moodle numbers a student afresh in each assignment, and its worksheet has only that number.
+PARTICIPANTS = _table(
+    "participant", "assignment number", assignment=_NAME, number=_NAME, student=_NAME
+)
+
+GROUPS = _table("group", "assignment student", assignment=_NAME, student=_NAME, name=Text)
+
+# What the downloads have held. See `submissions.deliveries.Delivery`.
+DELIVERIES = _table(
+    "collected",
+    "id",
+    id=Integer,
+    assignment=_NAME,
+    student=_NAME,
+    system=String(32),
+    digest=_DIGEST,
+    upload_id=BigInteger,
+    reply=Text,
+    sender=Text,
 )
 
 # A student's own due date in the LMS: an extension or an override.
-LMS_DATES = sql.Table(
-    "bayes_course_lms_date",
-    OURS,
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("student", sql.String(128), primary_key=True),
-    sql.Column("date", sql.DateTime),
+LMS_DATES = _table("lms_date", "assignment student", assignment=_NAME, student=_NAME, date=DateTime)
+
+# The dates that we have copied into nbgrader's columns, to tell them from those that a person set
+# there. The student is empty for an assignment's own due date.
+COPIED_DATES = _table(
+    "configured_date", "assignment student", assignment=_NAME, student=_NAME, date=DateTime
 )
 
-# Moodle numbers a student afresh in each assignment, and its worksheet has only that number.
-PARTICIPANTS = sql.Table(
-    "bayes_course_participant",
-    OURS,
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("number", sql.String(128), primary_key=True),
-    sql.Column("student", sql.String(128)),
-)
-
-# The login of each student whom `collect` added, or "" if only a name was known. The id may differ.
-LOGINS = sql.Table(
-    "bayes_course_login",
-    OURS,
-    sql.Column("student", sql.String(128), primary_key=True),
-    sql.Column("login", sql.String(128)),
-)
-
-# Each attempt that a download has held. It outlasts the attempt's folder, so that a hand-in which
-# the instructor replaced is not put back.
-COLLECTED = sql.Table(
-    "bayes_course_collected",
-    OURS,
-    sql.Column("id", sql.Integer, primary_key=True),
-    sql.Column("assignment", sql.String(128)),
-    sql.Column("student", sql.String(128)),
-    sql.Column("system", sql.String(32)),
-    sql.Column("digest", sql.String(64)),
-    sql.Column("serial", sql.BigInteger),
-    sql.Column("reply", sql.Text),
-    sql.Column("through", sql.Text),
-)
-
-GROUPS = sql.Table(
-    "bayes_course_group",
-    OURS,
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("student", sql.String(128), primary_key=True),
-    sql.Column("name", sql.Text),
-)
-
-ADJUSTMENTS = sql.Table(
-    "bayes_course_adjustment",
-    OURS,
-    sql.Column("id", sql.Integer, primary_key=True),
-    sql.Column("time", sql.DateTime),
-    sql.Column("kind", sql.String(16)),
-    sql.Column("assignment", sql.String(128)),
-    sql.Column("student", sql.String(128)),
-    sql.Column("reason", sql.Text),
-    sql.Column("value", sql.Float),
-    sql.Column("exercise", sql.String(256)),
-    sql.Column("notebook", sql.String(128)),
-    sql.Column("cell", sql.String(128)),
-    sql.Column("out_of", sql.Float),
-    sql.Column("undone", sql.Boolean),
-)
-
-# Each grade whose manual score an adjustment has `laid`, with the marker's own `mark` beneath it.
-COVERED = sql.Table(
-    "bayes_course_covered",
-    OURS,
-    sql.Column("grade", sql.String(32), primary_key=True),
-    sql.Column("exercise", sql.String(256)),
-    sql.Column("laid", sql.Float),
-    sql.Column("out_of", sql.Float),
-    sql.Column("mark", sql.Float),
-    sql.Column("pending", sql.Boolean),
+# Each manual score that we have replaced by an adjustment's, with the marker's own `mark`.
+OVERRIDES = _table(
+    "covered",
+    "grade",
+    grade=String(32),
+    exercise=String(256),
+    override=Float,
+    out_of=Float,
+    mark=Float,
+    pending=Boolean,
 )
 
 # What a manual score was given for, kept while another answer stands in its place.
-MARKED = sql.Table(
-    "bayes_course_marked",
-    OURS,
-    sql.Column("grade", sql.String(32), primary_key=True),
-    sql.Column("digest", sql.String(64)),
-)
+MARKED = _table("marked", "grade", grade=String(32), digest=_DIGEST)
 
 # Which marker was given each written answer. An answer is known by the id of its grade.
-SHARES = sql.Table(
-    "bayes_course_share",
-    OURS,
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("answer", sql.String(32), primary_key=True),
-    sql.Column("marker", sql.String(128)),
-)
+SHARES = _table("share", "assignment answer", assignment=_NAME, answer=String(32), marker=_NAME)
 
 # The last mark that was read for each answer, so that its marker may correct it.
-RECEIPTS = sql.Table(
-    "bayes_course_receipt",
-    OURS,
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("answer", sql.String(32), primary_key=True),
-    sql.Column("marker", sql.String(128)),
-    sql.Column("made", sql.BigInteger),
-    sql.Column("state", sql.String(64)),
+RECEIPTS = _table(
+    "receipt",
+    "assignment answer",
+    assignment=_NAME,
+    answer=String(32),
+    marker=_NAME,
+    made=BigInteger,
+    state=_DIGEST,
 )
 
 # Without these, finding one student's grades reads the whole class's.
@@ -155,22 +140,29 @@ _INDEXED = {
 }
 
 
-def create_tables(engine: sql.Engine) -> None:
-    OURS.create_all(engine)
-    with engine.begin() as connection:
-        _add_new_columns(connection)
-        for table, column in _INDEXED.items():
-            index = f'bayes_course_{table} ON "{table}" ({column})'
-            connection.exec_driver_sql(f"CREATE INDEX IF NOT EXISTS {index}")
-        # Or reading a stamp would page through the long results that are stored before it.
-        stamps = f"{RESULTS.name} (assignment, student, version, handin, setting, glance)"
-        connection.exec_driver_sql(f"CREATE INDEX IF NOT EXISTS bayes_course_stamp ON {stamps}")
+def create_tables(database: Session) -> None:
+    """In today's format. The caller commits."""
+    OURS.create_all(database.connection())
+    for table, column in _INDEXED.items():
+        index = f'bayes_course_{table} ON "{table}" ({column})'
+        database.execute(sql.text(f"CREATE INDEX IF NOT EXISTS {index}"))
+    replace_rows(database, FORMATS, [{"number": FORMAT}])
 
 
-def _add_new_columns(connection: sql.Connection) -> None:
-    """A gradebook from an earlier version has some of our tables with fewer columns."""
-    for table in OURS.tables.values():
-        present = connection.exec_driver_sql(f"SELECT * FROM {table.name} WHERE 0 = 1").keys()
-        for column in (c for c in table.columns if c.name not in present):
-            definition = sql.schema.CreateColumn(column).compile(connection)
-            connection.exec_driver_sql(f"ALTER TABLE {table.name} ADD COLUMN {definition}")
+def begin_with_tables(database: Session) -> None:
+    """Python's SQLite driver begins no transaction of its own before a CREATE or an ALTER."""
+    if database.get_bind().dialect.name == "sqlite":
+        database.execute(sql.text("BEGIN IMMEDIATE"))
+
+
+def rows_of(database: Session, table: sql.Table, **where: str) -> list[sql.Row]:
+    return list(database.execute(table.select().filter_by(**where).order_by(*table.primary_key)))
+
+
+def replace_rows(
+    database: Session, table: sql.Table, rows: Iterable[Mapping[str, Any]], **where: str
+) -> None:
+    """Those that have the values in `where`, which the new rows get too."""
+    database.execute(table.delete().filter_by(**where))
+    if whole := [{**row, **where} for row in rows]:
+        database.execute(table.insert(), whole)

@@ -13,12 +13,11 @@ from traitlets.config.loader import LazyConfigValue
 from ..course import Course
 from ..errors import CourseError
 from ..files import write_whole
-from ..opening import open_course
-from ..places import TEMPLATE, course_seed
+from ..identity import FORMAT, Stamp, new_seed, read_stamp
+from ..places import CONFIG, SEED, STAMP, TEMPLATE, UNFINISHED
 from .content import BASE, Files, content, packed, read_base
-from .without_dates import YEARLY, undated
+from .without_dates import YEARLY, without_dates
 
-_CONFIG = "nbgrader_config.py"
 _PRIVATE = """\
 # Student data and the course's secrets
 /submitted/
@@ -28,11 +27,12 @@ _PRIVATE = """\
 /reports/
 /exams/
 /site/
-/gradebook.db*
+/gradebook*.db*
 /.course_seed
 /.course.lock
 /.released/
 /.collect-*/
+/.migration-*
 /*.csv
 /*.zip
 .practice
@@ -44,31 +44,33 @@ __pycache__/
 def init(folder: Path) -> None:
     _require_free(folder)
     files = content(TEMPLATE)
-    _write(folder, files | {_CONFIG: (TEMPLATE / _CONFIG).read_bytes(), BASE: packed(files)})
+    _write(folder, files | {CONFIG: (TEMPLATE / CONFIG).read_bytes(), BASE: packed(files)})
 
 
 def init_from(folder: Path, last_year: Path) -> list[str]:
     """Last year's folder is only read. Returns the names of what is in it and was not copied."""
     _require_free(folder)
     old = Course.open(last_year)
-    if not (old.root / _CONFIG).is_file():
-        raise CourseError(f"{old.root} has no {_CONFIG}.")
+    if not (old.root / CONFIG).is_file():
+        raise CourseError(f"{old.root} has no {CONFIG}.")
     if folder.resolve().is_relative_to(old.root):
         raise CourseError(f"{folder} is inside last year's course. Name a folder beside it.")
     files = content(old.root)
-    with tokenize.open(old.root / _CONFIG) as config:
-        files[_CONFIG] = undated(config.read()).encode(config.encoding)
+    with tokenize.open(old.root / CONFIG) as config:
+        files[CONFIG] = without_dates(config.read()).encode(config.encoding)
     files |= _needed_beside(old, files)
     if base := read_base(old.root):
         files[BASE] = packed(base)
     with _removed_on_failure(folder):
-        _write(folder, files)
+        _write(folder, files, read_stamp(old.root).format)
         _require_clean_settings(old, folder)
     copied = {path.partition("/")[0] for path in files}
     return sorted({p.name for p in old.root.glob("[!._]*")} - copied)
 
 
 def _require_free(folder: Path) -> None:
+    if (folder / UNFINISHED).exists():
+        return
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CourseError(f"{folder} is already in use. Name a new or empty folder.")
     if "?" in str(folder.resolve()):
@@ -77,11 +79,15 @@ def _require_free(folder: Path) -> None:
         )
 
 
-def _write(folder: Path, files: Files) -> None:
+def _write(folder: Path, files: Files, format: int = FORMAT) -> None:
+    """It is no course until its last file is written, and till then `init` may be run again."""
+    write_whole(folder / UNFINISHED, "")
+    write_whole(folder / SEED, new_seed(), private=True)
+    write_whole(folder / STAMP, Stamp(format, has_secret=True).to_bytes())
+    write_whole(folder / ".gitignore", _PRIVATE)
     for path, data in files.items():
         write_whole(folder / path, data)
-    (folder / ".gitignore").write_text(_PRIVATE)
-    course_seed(folder)
+    (folder / UNFINISHED).unlink()
 
 
 @contextlib.contextmanager
@@ -115,7 +121,7 @@ def _needed_beside(old: Course, files: Files) -> Files:
 
 def _require_clean_settings(old: Course, folder: Path) -> None:
     """The settings are code, so only running them shows that the dates, and no more, are gone."""
-    advice = f"Simplify that in {old.root / _CONFIG}, and try again."
+    advice = f"Simplify that in {old.root / CONFIG}, and try again."
     try:
         new = Course.open(folder)
     except CourseError as error:
@@ -124,17 +130,11 @@ def _require_clean_settings(old: Course, folder: Path) -> None:
     yearly = {f"c.{section}.{name}" for section, names in YEARLY.items() for name in names}
     if left := sorted(yearly & now.keys()):
         raise CourseError(f"{left[0]} is set in a way that cannot be taken out. {advice}")
-    if new.root != folder.resolve() or not _has_its_own_gradebook(new):
+    if new.root != folder.resolve() or not new.has_its_own_gradebook:
         raise CourseError(f"c.CourseDirectory names last year's folder or gradebook. {advice}")
     for name in sorted((before.keys() | now.keys()) - yearly):
         if before.get(name) != now.get(name):
             raise CourseError(f"{name} is tied to the dates or to last year's folder. {advice}")
-    open_course(folder)
-
-
-def _has_its_own_gradebook(course: Course) -> bool:
-    file = course.directory.db_url.removeprefix("sqlite:///")
-    return "://" not in file and (course.root / file).resolve().is_relative_to(course.root)
 
 
 def _settings(config: Config, root: Path) -> dict[str, str]:

@@ -26,7 +26,7 @@ class Versions:
 
 
 @dataclass(frozen=True)
-class Part:
+class CoursePart:
     """`shipped_as` has its paths in the base and in the new version.
 
     It `is_deleted` if the instructor has removed its notebook, or the whole assignment.
@@ -42,7 +42,7 @@ def is_lesson(path: str) -> bool:
     return bool(re.fullmatch(r"source/[^/]+/[^/]+\.ipynb", path))
 
 
-def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Part]:
+def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[CoursePart]:
     """`earlier` names the lessons that a course with no base began with."""
     lessons = {_stem(path): path for path in (*base, *new) if is_lesson(path)}
     homes = {name: _home(path, base | new, mine, lessons) for name, path in lessons.items()}
@@ -60,7 +60,7 @@ def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Part]
             return path
         return path.replace(_folder(path), folders[_folder(path)] or _folder(path), 1)
 
-    def part(name: str, paths: set[str]) -> Part:
+    def part(name: str, paths: set[str]) -> CoursePart:
         # The new version may keep a lesson in another assignment, so its notebook has two paths.
         placed = {path: place(lessons[name] if is_lesson(path) else path) for path in paths}
         old = {placed[path]: base[path] for path in paths if path in base}
@@ -68,7 +68,7 @@ def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Part]
         files = [Versions(p, old.get(p), mine.get(p), fresh.get(p)) for p in sorted(old | fresh)]
         first = lessons.get(name, name)
         is_homeless = first.startswith("source/") and not folders[_folder(first)]
-        return Part(name, files, paths, not homes.get(name) and (name in had or is_homeless))
+        return CoursePart(name, files, paths, not homes.get(name) and (name in had or is_homeless))
 
     return [part(name, paths) for name, paths in sorted(grouped.items())]
 

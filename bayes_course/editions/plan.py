@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from .merging import Conflict, is_same, merge, replace_if_untouched
-from .parts import Part, Versions, is_lesson
+from .parts import CoursePart, Versions, is_lesson
 
 
-class Outcome(StrEnum):
+class Action(StrEnum):
     """Each is the heading under which the command lists it."""
 
     ADDED = "Added"
@@ -24,13 +24,13 @@ class Outcome(StrEnum):
 class Step:
     """`writes` has None for a file to remove. `why` says why a part is left as it was."""
 
-    part: Part
-    outcome: Outcome
+    part: CoursePart
+    action: Action
     writes: dict[str, bytes | None] = field(default_factory=dict)
     why: str = ""
 
 
-def merged(part: Part, digests: list[str] | None) -> Step:
+def merged(part: CoursePart, digests: list[str] | None) -> Step:
     """`digests` are those of the notebook's cells as it went out, for when it has no base."""
     # A deleted lesson's modules are kept current, since other lessons' may import them.
     files = [file for file in part.files if file.mine is not None or not part.is_deleted]
@@ -39,19 +39,19 @@ def merged(part: Part, digests: list[str] | None) -> Step:
         try:
             result = _merged_file(file, digests)
         except Conflict as conflict:
-            return Step(part, Outcome.LEFT, why=f"{file.path}: {conflict}")
+            return Step(part, Action.LEFT, why=f"{file.path}: {conflict}")
         if result != file.mine:
             writes[file.path] = result
     if part.is_deleted:
         has_news = any(file.base != file.new for file in part.files)
-        return Step(part, Outcome.DELETED if has_news else Outcome.SAME, writes)
-    return Step(part, _outcome(files, writes), writes)
+        return Step(part, Action.DELETED if has_news else Action.SAME, writes)
+    return Step(part, _action(files, writes), writes)
 
 
-def taken(part: Part) -> Step:
+def taken(part: CoursePart) -> Step:
     """The new version, whatever the instructor has."""
     writes = {file.path: file.new for file in part.files if file.new != file.mine}
-    return Step(part, Outcome.UPDATED if writes else Outcome.SAME, writes)
+    return Step(part, Action.UPDATED if writes else Action.SAME, writes)
 
 
 def one_for_each_file(steps: list[Step]) -> list[Step]:
@@ -61,7 +61,7 @@ def one_for_each_file(steps: list[Step]) -> list[Step]:
     for step in steps:
         if shared := written & step.writes.keys():
             why = f"{min(shared)} holds another lesson that changes too. Run `update` again."
-            step = Step(step.part, Outcome.LEFT, why=why)
+            step = Step(step.part, Action.LEFT, why=why)
         written.update(step.writes)
         allowed.append(step)
     return allowed
@@ -88,15 +88,15 @@ def _merged_file(file: Versions, digests: list[str] | None) -> bytes | None:
     raise Conflict("it differs from the new version, and there is no base to merge it from")
 
 
-def _outcome(files: list[Versions], writes: dict[str, bytes | None]) -> Outcome:
+def _action(files: list[Versions], writes: dict[str, bytes | None]) -> Action:
     if not writes:
-        return Outcome.SAME
+        return Action.SAME
     main = next((file for file in files if is_lesson(file.path)), None)
     if all(file.mine is None for file in ([main] if main else files)):
-        return Outcome.ADDED
+        return Action.ADDED
     if all(file.new is None for file in files):
-        return Outcome.REMOVED
+        return Action.REMOVED
     has_edits = any(
         file.base and file.mine and not is_same(file.path, file.base, file.mine) for file in files
     )
-    return Outcome.MERGED if has_edits else Outcome.UPDATED
+    return Action.MERGED if has_edits else Action.UPDATED

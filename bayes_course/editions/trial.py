@@ -5,8 +5,6 @@ import tempfile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from nbgrader.coursedir import CourseDirectory
-
 from ..authoring.build import freeze, read_source
 from ..course import Course
 from ..errors import CourseError
@@ -14,11 +12,10 @@ from ..exercises.loading import catalogue, code_files, problem_bank
 from ..files import write_whole
 from ..grading import frozen, proof
 from ..grading.job import Job, grade
-from ..places import course_seed
 from ..sandbox.launch import Policy
 from .content import Files
 from .parts import SHARED
-from .plan import Outcome, Step
+from .plan import Action, Step
 
 
 class _Fault(NamedTuple):
@@ -48,7 +45,7 @@ def only_what_works(course: Course, mine: Files, steps: list[Step]) -> list[Step
         if not blamed:
             break
         steps = [
-            Step(step.part, Outcome.LEFT, why=f"it would not work. {blamed[step.part.name]}")
+            Step(step.part, Action.LEFT, why=f"it would not work. {blamed[step.part.name]}")
             if step.part.name in blamed
             else step
             for step in steps
@@ -93,7 +90,8 @@ def _faults(course: Course, files: Files, assignments: set[str] | None) -> list[
             write_whole(root / path, data)
         config = copy.deepcopy(course.config)
         config.Content.shared_files = [str(course.root / f) for f in course.content.shared_files]
-        trial = Course(CourseDirectory(config=config, root=str(root)))
+        config.CourseDirectory.root = str(root)
+        trial = Course(config)
         try:
             catalogue(root)
             problem_bank(root)
@@ -101,14 +99,13 @@ def _faults(course: Course, files: Files, assignments: set[str] | None) -> list[
             faults = [_Fault(str(error), hides=("",))]
         else:
             names = [n for n in trial.assignments() if assignments is None or n in assignments]
-            seed = course_seed(course.root)
-            faults = [fault for name in names for fault in _faults_of(trial, name, seed)]
+            faults = [fault for name in names for fault in _faults_of(trial, name)]
     return [f._replace(text=" ".join(f.text.replace(f"{root}/", "").split())) for f in faults]
 
 
-def _faults_of(trial: Course, assignment: str, seed: int) -> list[_Fault]:
+def _faults_of(trial: Course, assignment: str) -> list[_Fault]:
     try:
-        content = freeze(trial, assignment, read_source(trial, assignment), seed)
+        content = freeze(trial, assignment, read_source(trial, assignment))
     except CourseError as error:
         return [_Fault(str(error), hides=(f"source/{assignment}/",))]
     # This is the instructor's code and the course's, so it needs no confinement.

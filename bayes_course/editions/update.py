@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ..authoring.plain_nbgrader import adopt_release
+from ..authoring.plain_nbgrader import require_frozen
 from ..course import Course
 from ..errors import CourseError
 from ..files import digest, write_whole
@@ -15,8 +15,8 @@ from ..listing import listing
 from ..places import TEMPLATE
 from . import plan
 from .content import BASE, Files, content, packed, read_base, read_earlier
-from .parts import Part, Versions, is_lesson, parts
-from .plan import Outcome, Step
+from .parts import CoursePart, Versions, is_lesson, parts
+from .plan import Action, Step
 from .trial import after, only_what_works
 
 # Outside source/, so that `release` ships nothing from it.
@@ -45,20 +45,20 @@ def prepare(course: Course, keep: Sequence[str] = (), take: Sequence[str] = ()) 
     if both := kept & taken:
         raise CourseError(f"Give {min(both)} to --keep-mine or to --take-new, not to both.")
 
-    def step(part: Part) -> Step:
+    def step(part: CoursePart) -> Step:
         if part.name in kept:
-            return Step(part, Outcome.KEPT)
+            return Step(part, Action.KEPT)
         return plan.taken(part) if part.name in taken else plan.merged(part, earlier.get(part.name))
 
     steps = plan.one_for_each_file([step(part) for part in found])
     if after(mine, steps) != new:  # the course as it is shipped is known to work
         steps = only_what_works(course, mine, steps)
-    left = {path for s in steps if s.outcome == Outcome.LEFT for path in s.part.shipped_as}
+    left = {path for s in steps if s.action == Action.LEFT for path in s.part.shipped_as}
     next_base = {p: new[p] for p in new.keys() - left} | {p: base[p] for p in base.keys() & left}
     return Update(steps, next_base, f"{UPDATES}/new-{digest(new.values())[:6]}")
 
 
-def _named(found: list[Part], typed: Sequence[str]) -> set[str]:
+def _named(found: list[CoursePart], typed: Sequence[str]) -> set[str]:
     """`03` is enough for `03_name`, and a notebook's path will do."""
     known, names = [part.name for part in found], set()
     for given in typed:
@@ -70,11 +70,12 @@ def _named(found: list[Part], typed: Sequence[str]) -> set[str]:
     return names
 
 
-def carry_out(course: Course, records: Records, update: Update) -> list[str]:
-    """The base comes last, so a run that is cut short can be repeated."""
+def carry_out(records: Records, update: Update) -> list[str]:
+    """The base is written last, so that a run which is cut short can be repeated."""
+    course = records.course
     root, changing = course.root, [step for step in update.steps if step.writes]
     if changing:
-        _freeze_what_went_out(course, records)
+        _freeze_what_went_out(records)
     saved_in = f"{UPDATES}/before-{datetime.now():%Y-%m-%d-%H%M%S}"
     files = [file for step in changing for file in step.part.files if file.path in step.writes]
     _require_as_read(root, files)
@@ -87,7 +88,7 @@ def carry_out(course: Course, records: Records, update: Update) -> list[str]:
                 (root / path).unlink()
             else:
                 write_whole(root / path, written)
-    for file in (f for s in update.steps if s.outcome == Outcome.LEFT for f in s.part.files):
+    for file in (f for s in update.steps if s.action == Action.LEFT for f in s.part.files):
         offered = root / update.offered_in / file.path
         if file.new is not None and not offered.exists():  # the instructor may be working in it
             write_whole(offered, file.new)
@@ -114,27 +115,26 @@ def _touched(update: Update) -> list[str]:
     return sorted({path.split("/")[1] for path in paths if is_lesson(path)})
 
 
-def _freeze_what_went_out(course: Course, records: Records) -> None:
+def _freeze_what_went_out(records: Records) -> None:
     """Or the next `grade` would freeze the new lessons in place of those that students got."""
-    for name in course.assignments():
-        went_out = is_registered(records.gradebook, name) or course.students(name)
-        if went_out and not course.frozen(name).exists():
-            adopt_release(course, records, name)
+    for name in records.course.assignments():
+        if is_registered(records.gradebook, name) and not records.course.frozen(name).exists():
+            require_frozen(records, name)
 
 
 def summary(update: Update) -> list[str]:
     lines = []
-    for outcome in Outcome:
-        steps = [step for step in update.steps if step.outcome == outcome]
-        if outcome == Outcome.LEFT:
-            lines += listing(outcome, [f"{step.part.name}: {step.why}" for step in steps])
-        elif steps and outcome != Outcome.SAME:
-            lines.append(f"{outcome} ({len(steps)}): {', '.join(s.part.name for s in steps)}")
+    for action in Action:
+        steps = [step for step in update.steps if step.action == action]
+        if action == Action.LEFT:
+            lines += listing(action, [f"{step.part.name}: {step.why}" for step in steps])
+        elif steps and action != Action.SAME:
+            lines.append(f"{action} ({len(steps)}): {', '.join(s.part.name for s in steps)}")
     return lines or ["The course is up to date."]
 
 
 def _advice(update: Update) -> list[str]:
-    left = [step.part.name for step in update.steps if step.outcome == Outcome.LEFT]
+    left = [step.part.name for step in update.steps if step.action == Action.LEFT]
     if not left:
         return []
     return [

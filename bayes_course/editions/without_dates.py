@@ -17,7 +17,7 @@ _EXAMPLES = {
 _BLOCKS = (ast.If, ast.For, ast.While, ast.With)
 
 
-def undated(text: str) -> str:
+def without_dates(text: str) -> str:
     """Without the statements that set them, or that served only those. The caller checks it."""
     tree = ast.parse(text)
     gone = _removable(tree.body, set())

@@ -1,5 +1,6 @@
 """Writing an exam: the same problems for everyone, and each paper with its own numbers."""
 
+import dataclasses
 import itertools
 import random
 import re
@@ -12,10 +13,12 @@ from ..errors import CourseError
 from ..exercises.loading import problem_bank
 from ..exercises.problems import Problem
 from ..files import write_whole
-from ..gradebook.adjustments import Kind, recorded
+from ..gradebook.adjustments import Drop
+from ..gradebook.reading import recorded_adjustments
 from ..gradebook.records import Records
+from ..identity import course_seed
+from ..lms.people import Person
 from ..lms.roster import read_roster
-from ..places import course_seed
 from .printing import Paper, keys_page, papers_page
 
 MOST_PAPERS = 2000
@@ -52,11 +55,11 @@ def spread_problems(lessons: Mapping[str, list[Problem]], count: int, seed: str)
     return [problems[a + int(rng.random() * (b - a))] for a, b in itertools.pairwise(edges)]
 
 
-def class_list(course: Course, roster: Path | None) -> dict[str, str]:
-    """Each student's id, and how their paper names them."""
+def class_list(course: Course, roster: Path | None) -> dict[str, Person]:
+    """By what their numbers are drawn from, which must not change."""
     if roster:
         people = read_roster(roster).rows
-        students = {p.login or p.email or p.lms_id or str(p): str(p) for p in people}
+        students = {p.login or p.email or p.lms_id or str(p): p for p in people}
     else:
         students = _enrolled(course)
     if not students:
@@ -66,22 +69,26 @@ def class_list(course: Course, roster: Path | None) -> dict[str, str]:
     return students
 
 
-def _enrolled(course: Course) -> dict[str, str]:
-    students = {}
+def _enrolled(course: Course) -> dict[str, Person]:
     with Records(course) as records:
-        dropped = {a.student for a in recorded(records.gradebook.db) if a.kind == Kind.DROP}
-        for student in records.gradebook.students:
-            name = f"{student.first_name or ''} {student.last_name or ''}".strip()
-            if student.id not in dropped:
-                students[student.id] = f"{name} ({student.id})" if name else student.id
-    return dict(sorted(students.items()))
+        dropped = {a.student for a in recorded_adjustments(records.db) if isinstance(a, Drop)}
+        students = records.students.by_id.values()
+    return {
+        s.id: dataclasses.replace(s, login=s.login or s.id) for s in students if s.id not in dropped
+    }
 
 
-def student_papers(problems: list[Problem], students: Mapping[str, str], seed: str) -> list[Paper]:
+def student_papers(
+    problems: list[Problem], students: Mapping[str, Person], seed: str
+) -> list[Paper]:
     """A student's numbers do not depend on who else is in the class."""
     return [
-        Paper(student, name, [p.frozen([next(p.draw(f"{seed} {student}"))]) for p in problems])
-        for student, name in students.items()
+        Paper(
+            who.login or key,
+            str(who),
+            [p.frozen([next(p.draw(f"{seed} {key}"))]) for p in problems],
+        )
+        for key, who in students.items()
     ]
 
 

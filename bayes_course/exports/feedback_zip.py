@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from nbgrader.api import Gradebook
-
-from ..course import Course
 from ..errors import CourseError
 from ..files import write_whole
+from ..gradebook.records import Records
+from ..gradebook.work import Grade, Status, Work
+from ..listing import listing
 from ..lms import replies
 from ..lms.downloads import moodle
-from ..submissions import deliveries as collected
-from ..submissions.deliveries import BRIGHTSPACE, CANVAS, FOLDERS, MOODLE
-from ..submissions.students import Directory
+from ..lms.systems import BRIGHTSPACE, CANVAS, FOLDERS, MOODLE
+from ..submissions.deliveries import Delivery, deliveries
+from ..submissions.groups import group_of
+from ..submissions.students import Students
 
 _AGAIN = "Run `bayes-course collect` on the LMS's download again, which changes no hand-in."
 _WHY_NO_NAME = {
@@ -23,56 +24,62 @@ _WHY_NO_NAME = {
 }
 
 
-def names_for_upload(course: Course, gradebook: Gradebook, name: str) -> tuple[str, dict[str, str]]:
-    """The LMS, and for each student the name under which it takes their feedback."""
-    seen, directory = collected.seen(gradebook, name), Directory(gradebook, name)
-    names: dict[str, dict[str, str]] = {system: {} for system in replies.HOW_TO_UPLOAD}
-    for number, student in directory.participants.items():
-        if number.isdigit():
-            names[MOODLE][student] = moodle.reply(directory.person(student).name, number)
-    for student in directory.students.keys() & course.students(name):
-        folder, theirs = course.submitted(student, name), seen.get(student, [])
-        for system in (CANVAS, BRIGHTSPACE):
-            if reply := replies.reply_to(folder, [old for old in theirs if old.system == system]):
-                names[system][student] = reply
-        user = directory.students[student].lms_user_id or ""
-        if not theirs and (reply := replies.reply_from_version_1(folder, student, user)):
-            names[CANVAS][student] = reply
-    sources = Counter(a.system for theirs in seen.values() for a in theirs if a.system != FOLDERS)
-    # Version 1 kept no sources, so there the names decide.
-    counts = sources or Counter({system: len(theirs) for system, theirs in names.items()})
-    system = counts.most_common(1)[0][0]
-    only = "--zip is for Canvas, Moodle and Brightspace"
-    if system not in names:
-        raise CourseError(f"{only}, and {name} came from {system}.")
-    if not (sources or names[system]):
-        raise CourseError(f"{only}, and {name} came from no LMS that is known. {_AGAIN}")
-    if not names[system]:
-        raise CourseError(f"No feedback of {name} can be sent. {_WHY_NO_NAME[system]}")
-    return system, names[system]
+class FeedbackZip:
+    """`names` has, for each student, the name under which the `system` takes their feedback."""
 
-
-def why_left_out(
-    course: Course, gradebook: Gradebook, name: str, system: str, left: list[str], sent: set[str]
-) -> dict[str, list[str]]:
-    """The students who are `left` out of the zip, by the reason."""
-    handed_in, teams = set(course.students(name)), collected.groups(gradebook, name).values()
-    partners = {student for members in teams if sent.intersection(members) for student in members}
-    reasons = defaultdict(list)
-    for student in left:
-        if student not in handed_in:
-            reason = f"They handed in nothing, so {system} has no place for their page."
-        elif student in partners and system != MOODLE:
-            reason = "Their group's feedback goes through the member whom the download names."
+    def __init__(self, records: Records, name: str) -> None:
+        self.records, self.assignment = records, name
+        delivered = deliveries(records.db, name)
+        systems = Counter(d.system for ds in delivered.values() for d in ds if d.system != FOLDERS)
+        only = "--zip is for Canvas, Moodle and Brightspace"
+        if not systems:
+            raise CourseError(f"{only}, and {name} came from no LMS that is known. {_AGAIN}")
+        self.system = systems.most_common(1)[0][0]
+        if self.system not in replies.HOW_TO_UPLOAD:
+            raise CourseError(f"{only}, and {name} came from {self.system}.")
+        if self.system == MOODLE:
+            students = Students(records.db, name)
+            numbers = {s: n for n, s in students.participants.items() if n.isdigit()}
+            self.names = {s: moodle.reply(students[s].name, n) for s, n in numbers.items()}
         else:
-            reason = _WHY_NO_NAME[system]
-        reasons[reason].append(student)
-    return reasons
+            found = {s: self._reply(work, delivered[s]) for s, work in records.work(name).items()}
+            self.names = {student: reply for student, reply in found.items() if reply}
+        if not self.names:
+            raise CourseError(f"No feedback of {name} can be sent. {_WHY_NO_NAME[self.system]}")
 
+    def _reply(self, work: Work, delivered: list[Delivery]) -> str:
+        """The name for feedback on the latest attempt, or else on the last that has one."""
+        latest = [(attempt.digest, attempt.upload_id) for attempt in work.attempts[:1]]
+        named = [d for d in delivered if d.reply and d.system == self.system and latest]
+        named.sort(key=lambda d: ((d.digest, d.upload_id) in latest, d.upload_id))
+        return named[-1].reply if named else ""
 
-def write_zip(course: Course, assignment: str, names: dict[str, str], output: Path) -> None:
-    pages = {
-        name: (course.feedback(student, assignment) / "feedback.html").read_bytes()
-        for student, name in sorted(names.items())
-    }
-    write_whole(output, replies.zipped(pages))
+    def write(self, written: list[Grade], output: Path) -> list[str]:
+        """Of the pages that were just written. Returns what to tell the instructor."""
+        sent = {grade.student.id: grade for grade in written if grade.student.id in self.names}
+        folders = {self.names[s]: self.records.course.feedback(s, self.assignment) for s in sent}
+        pages = {name: (folder / "feedback.html").read_bytes() for name, folder in folders.items()}
+        write_whole(output, replies.zipped(pages))
+        unfinished = [s for s in sent if sent[s].status not in (Status.GRADED, Status.EXCUSED)]
+        lines = listing("In the zip, but with no final grade yet", unfinished)
+        for reason, students in self._left_out(written).items():
+            lines += [*listing("Not in the zip", students), f"  {reason}"]
+        return [
+            *lines,
+            f"Wrote {output}, with {len(sent)} pages.",
+            *replies.HOW_TO_UPLOAD[self.system],
+        ]
+
+    def _left_out(self, written: list[Grade]) -> dict[str, list[str]]:
+        """By the reason."""
+        teams, reasons = group_of(self.records.db, self.assignment), defaultdict(list)
+        reached = {teams[student] for student in teams.keys() & self.names}
+        for grade in (grade for grade in written if grade.student.id not in self.names):
+            if not grade.work.attempts:
+                reason = f"They handed in nothing, so {self.system} has no place for their page."
+            elif teams.get(grade.student.id) in reached and self.system != MOODLE:
+                reason = "Their group's feedback goes through the member whom the download names."
+            else:
+                reason = _WHY_NO_NAME[self.system]
+            reasons[reason].append(grade.student.id)
+        return reasons

@@ -6,13 +6,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..errors import CourseError
-from ..gradebook.grades import EXCUSED, GRADED, Standing
+from ..gradebook.work import Grade, Status
 from ..lms.grade_sheets import Target, to_upload
 from ..lms.people import Person
 from ..lms.roster import NAME_HEADINGS, Roster
 from ..lms.sheet import Row, cell, number
+from ..lms.systems import BLACKBOARD, CANVAS, MOODLE
 from ..lms.worksheet import points
-from ..submissions.deliveries import BLACKBOARD, CANVAS, MOODLE
 from .plain import as_text
 
 # What `short_comment` writes, so that the next export replaces it and keeps what a person wrote.
@@ -25,10 +25,10 @@ _NAMED_IN_A_COMMENT = 4
 
 
 @dataclass(frozen=True)
-class Grade:
-    """`outdated` says why the standing must not be sent, if the sheet knows more than we do."""
+class SheetGrade:
+    """`outdated` says why the grade must not be sent, if the sheet knows more than we do."""
 
-    standing: Standing
+    grade: Grade
     comment: str = ""
     outdated: str = ""
 
@@ -40,11 +40,13 @@ class Filled:
     notes: list[str] = field(default_factory=list)
 
 
-def short_comment(standing: Standing, lateness: str, lost: list[str]) -> str:
+def short_comment(grade: Grade, lost: list[str]) -> str:
     """`lost` names the exercises that did not get all their points."""
-    sentences = [f"Notebooks: {standing.score:g} of {standing.max_score:g} points."]
-    if lateness:
-        sentences.append(f"{lateness}.")
+    sentences = [f"Notebooks: {grade.score:g} of {grade.assignment.max_score:g} points."]
+    if grade.overridden:
+        return sentences[0]
+    if grade.late.seconds:
+        sentences.append(f"{grade.late}.")
     if lost:
         named, more = ", ".join(lost[:_NAMED_IN_A_COMMENT]), len(lost) - _NAMED_IN_A_COMMENT
         sentences.append(f"Points lost in {named}{f' and {more} more' if more > 0 else ''}.")
@@ -52,7 +54,7 @@ def short_comment(standing: Standing, lateness: str, lost: list[str]) -> str:
 
 
 def fill(
-    roster: Roster, target: Target, students: dict[Person, str], grades: dict[str, Grade]
+    roster: Roster, target: Target, students: dict[Person, str], entries: dict[str, SheetGrade]
 ) -> Filled:
     """Write one assignment's scores into the roster's rows, scaled to the sheet's maximum."""
     read_number = points if roster.kind == MOODLE else number
@@ -65,14 +67,14 @@ def fill(
     point = _decimal_point(roster, target)
     filled = Filled(target)
     for person, row in roster.rows.items():
-        grade, old = grades.get(students.get(person, "")), cell(row, target.score)
-        reason = _reason_to_leave(grade, old, roster.kind)
-        if grade is None or reason:
+        entry, old = entries.get(students.get(person, "")), cell(row, target.score)
+        reason = _reason_to_leave(entry, old, roster.kind)
+        if entry is None or reason:
             filled.notes.append(f"{person}: {f'left as {old}' if old else 'left blank'}, {reason}")
             continue
-        standing, new = grade.standing, "EX"
-        if standing.score is not None:
-            score = standing.score / standing.max_score * maximum
+        grade, new = entry.grade, "EX"
+        if grade.score is not None:
+            score = grade.score / grade.assignment.max_score * maximum
             if score > maximum and roster.kind == MOODLE:
                 filled.notes.append(f"{person}: extra credit cut to Moodle's maximum.")
                 score = maximum
@@ -81,13 +83,13 @@ def fill(
             filled.notes.append(f"{person}: changed from {old} to {new}.")
         row += [""] * (len(sheet.header) - len(row))
         row[target.score] = new
-        _add_comment(row, target, grade.comment)
+        _add_comment(row, target, entry.comment)
         filled.people.append(person)
     in_sheet = set(students.values())
     filled.notes += [
-        f"{grade.standing.name} ({student}): has a score, but no row."
-        for student, grade in grades.items()
-        if student not in in_sheet and grade.standing.score is not None
+        f"{entry.grade.student.shown_name} ({student}): has a score, but no row."
+        for student, entry in entries.items()
+        if student not in in_sheet and entry.grade.score is not None
     ]
     return filled
 
@@ -98,19 +100,19 @@ def _decimal_point(roster: Roster, target: Target) -> str:
     return next(marks, "," if roster.sheet.delimiter == ";" else ".")
 
 
-def _reason_to_leave(grade: Grade | None, old: str, kind: str) -> str:
-    if grade is None:
+def _reason_to_leave(entry: SheetGrade | None, old: str, kind: str) -> str:
+    if entry is None:
         return "as no one student of this course fits this row."
-    standing = grade.standing
+    grade = entry.grade
     if old.casefold() in ("ex", "exempt"):
         return "excused in the LMS."
-    if standing.status == EXCUSED:
+    if grade.status == Status.EXCUSED:
         return "" if kind == CANVAS else "excused. This sheet cannot say so: enter it in the LMS."
-    if standing.status != GRADED or standing.score is None:
-        return f"{standing.status.replace('_', ' ')}. {standing.note}".strip()
-    if not standing.max_score:
+    if grade.status != Status.GRADED or grade.score is None:
+        return f"{grade.status.replace('_', ' ')}. {grade.note}".strip()
+    if not grade.assignment.max_score:
         return "as the assignment has no points."
-    return grade.outdated
+    return entry.outdated
 
 
 def _add_comment(row: Row, target: Target, comment: str) -> None:

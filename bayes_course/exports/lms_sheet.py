@@ -2,26 +2,20 @@
 
 from pathlib import Path
 
-from ..course import Course
 from ..errors import CourseError
-from ..gradebook.by_exercise import exercise_scores
-from ..gradebook.dates import read_dates
-from ..gradebook.deadlines import Lateness, lateness
-from ..gradebook.grades import standings
 from ..gradebook.records import Records
+from ..gradebook.work import Grade
 from ..lms.grade_sheets import HOW_TO_UPLOAD, find_column, find_target
-from ..lms.people import Person
 from ..lms.roster import PLAIN, Roster, read_roster
-from ..submissions.attempts import stored
-from ..submissions.deliveries import BLACKBOARD, MOODLE
+from ..lms.systems import BLACKBOARD, MOODLE
 from ..submissions.moodle_facts import MoodleFacts
-from ..submissions.students import Directory
-from .by_exercise import Export
-from .filling import Filled, Grade, files_to_upload, fill, short_comment
+from ..submissions.students import Students
+from .by_exercise import exercise_rows
+from .filling import Filled, SheetGrade, files_to_upload, fill, short_comment
+from .plain import Export
 
 
 def into_sheet(
-    course: Course,
     records: Records,
     assignments: list[str],
     were_named: bool,
@@ -38,7 +32,7 @@ def into_sheet(
         assignments = listed or assignments
     if len(assignments) > 1 and (column or roster.kind == MOODLE):
         raise CourseError(f"That is one column, so name one of: {', '.join(assignments)}.")
-    columns = [_fill_column(course, records, roster, name, column) for name in assignments]
+    columns = [_fill_column(records, roster, name, column) for name in assignments]
     if len({filled.target.score for filled in columns}) < len(columns):
         raise CourseError(f"Two assignments fit one column of {path}. Name one, and its --column.")
     notes, advice = [], list(HOW_TO_UPLOAD[roster.kind])
@@ -51,51 +45,38 @@ def into_sheet(
     return Export(files_to_upload(roster, columns), notes, tuple(advice))
 
 
-def _fill_column(
-    course: Course, records: Records, roster: Roster, name: str, column: str | None
-) -> Filled:
-    target, directory = find_target(roster, name, column), Directory(records.gradebook, name)
+def _fill_column(records: Records, roster: Roster, name: str, column: str | None) -> Filled:
+    target, students = find_target(roster, name, column), Students(records.db, name)
     numbers = {person.participant for person in roster.rows} - {""}
-    if numbers and directory.participants and numbers.isdisjoint(directory.participants):
+    if numbers and students.participants and numbers.isdisjoint(students.participants):
         raise CourseError(f"{roster.sheet.path} is not the worksheet of {name}.")
-    students, everyone = directory.find_rows(roster.rows), standings(course, records, name)
-    late = lateness(course, records.gradebook, name)
-    scores = exercise_scores(records, name) if target.comment is not None else {}
-    outdated = {}
-    if roster.kind == MOODLE:
-        outdated = _outdated(course, records, name, roster, students, late)
-    grades = {}
-    for standing in everyone:
-        student = standing.student_id
-        if standing.score is None:
-            grades[student] = Grade(standing)
-        elif standing.overridden:
-            grades[student] = Grade(standing, short_comment(standing, "", []))
-        else:
-            lost = [e.exercise for e in scores.get(student, ()) if (e.score or 0) < e.max_score]
-            how_late = str(late[student]) if student in late and late[student].seconds else ""
-            comment = short_comment(standing, how_late, lost)
-            grades[student] = Grade(standing, comment, outdated.get(student, ""))
-    return fill(roster, target, students, grades)
+    rows, zone = students.identify_rows(roster.rows), records.course.deadlines.zone
+    moodle = MoodleFacts(roster, rows, zone) if roster.kind == MOODLE else None
+    entries = {}
+    for grade in records.grades(name):
+        comment = ""
+        if grade.score is not None and target.comment is not None:
+            lost = [
+                e.exercise
+                for e in exercise_rows(records, grade, {})
+                if (e.score or 0) < e.max_score
+            ]
+            comment = short_comment(grade, lost)
+        entries[grade.student.id] = SheetGrade(
+            grade, comment, _news(moodle, grade) if moodle else ""
+        )
+    return fill(roster, target, rows, entries)
 
 
-def _outdated(
-    course: Course,
-    records: Records,
-    name: str,
-    roster: Roster,
-    students: dict[Person, str],
-    late: dict[str, Lateness],
-) -> dict[str, str]:
-    """Those of whom this worksheet knows more than the one that `collect` had."""
-    dates = read_dates(course, records.gradebook, name)
-    moodle = MoodleFacts(roster, students, dates.zone)
+def _news(moodle: MoodleFacts, grade: Grade) -> str:
+    """What this worksheet knows of the student that the one which `collect` had did not."""
+    student, work = grade.student.id, grade.work
+    if student not in moodle.submissions or not work.attempts or grade.overridden:
+        return ""
     again = "Run `bayes-course collect` with this worksheet and a fresh download."
-    outdated = {}
-    for student, due in moodle.due_dates().items():
-        collected, time = stored(course.submitted(student, name)).time, moodle.time(student)
-        if time and collected and f"{time} UTC" > collected:
-            outdated[student] = f"as they have handed in again. {again}"
-        elif student in late and due and dates.due and due > dates.given.get(student, dates.due):
-            outdated[student] = f"as they have a new extension. {again}"
-    return outdated
+    time, due = moodle.time(student), moodle.due_date(student)
+    if time and "" < work.attempts[0].lms_time < f"{time} UTC":
+        return f"as they have handed in again. {again}"
+    if grade.late.seconds != 0 and due and work.due and due > work.due:
+        return f"as they have a new extension. {again}"
+    return ""

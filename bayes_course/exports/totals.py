@@ -1,9 +1,17 @@
 """A student's total for the term: the weighted mean of their percentages."""
 
+import math
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ..gradebook.grades import EXCUSED, GRADED, NO_SUBMISSION, Standing
+from ..course import Course
+from ..errors import CourseError
+from ..gradebook.records import Records
+from ..gradebook.work import Grade, Status
+from ..submissions.students import Student
+from ..times import utc_now
+from .plain import Export, as_csv
 
 ZERO, SKIP, HOLD = "zero", "skip", "hold"
 MISSING = {
@@ -34,19 +42,19 @@ class Total:
     note: str
 
 
-def total(standings: list[Standing], rules: Rules, may_have_work: Collection[str] = ()) -> Total:
+def total(grades: list[Grade], rules: Rules, may_have_work: Collection[str] = ()) -> Total:
     """Of one student. For the assignments in `may_have_work`, no hand-in is not yet a miss."""
     cells: dict[str, float | str] = {}
     counted, unknown, notes = {}, [], []
-    for standing in standings:
-        name, is_missing = standing.assignment, standing.status == NO_SUBMISSION
+    for grade in grades:
+        name, is_missing = grade.assignment.name, grade.status == Status.NO_SUBMISSION
         cells[name] = ""
-        if standing.status == EXCUSED:
+        if grade.status == Status.EXCUSED:
             cells[name] = "EX"
-        elif not standing.max_score:
+        elif not grade.assignment.max_score:
             continue
-        elif standing.status == GRADED and standing.score is not None:
-            counted[name] = 100 * standing.score / standing.max_score
+        elif grade.status == Status.GRADED and grade.score is not None:
+            counted[name] = 100 * grade.score / grade.assignment.max_score
         elif is_missing and rules.missing == SKIP:
             notes.append(f"{name} is missing, and left out.")
         elif is_missing and rules.missing == ZERO and name not in may_have_work:
@@ -54,7 +62,7 @@ def total(standings: list[Standing], rules: Rules, may_have_work: Collection[str
             notes.append(f"{name} is missing, and counts as 0.")
         elif rules.weights[name]:
             why = "not due yet, or marked blind" if name in may_have_work else "missing"
-            unknown.append(f"{name} is {why if is_missing else standing.status.replace('_', ' ')}")
+            unknown.append(f"{name} is {why if is_missing else grade.status.replace('_', ' ')}")
     cells |= {name: round(percent, 2) for name, percent in counted.items()}
     # Of two that are equally low, the heavier is dropped.
     order = sorted(counted, key=lambda name: (counted[name], -rules.weights[name]))
@@ -68,3 +76,51 @@ def total(standings: list[Standing], rules: Rules, may_have_work: Collection[str
     weighted = sum(counted[name] * rules.weights[name] for name in kept)
     percent = weighted / sum(rules.weights[name] for name in kept)
     return Total(cells, round(percent, 2), " ".join(notes))
+
+
+def totals(records: Records, rules: Rules) -> Export:
+    if rules.drop_lowest >= sum(map(bool, rules.weights.values())):
+        raise CourseError("These weights and --drop-lowest leave no assignment to count.")
+    by_student: dict[Student, list[Grade]] = defaultdict(list)
+    may_have_work = defaultdict(set)
+    for name in rules.weights:
+        grades = records.grades(name)
+        is_blind = any(g.student.is_anonymous and g.status != Status.NO_SUBMISSION for g in grades)
+        for grade in grades:
+            if not grade.student.is_anonymous and grade.status != Status.DROPPED:
+                by_student[grade.student].append(grade)
+            if is_blind or (grade.work.due and grade.work.due > utc_now()):
+                may_have_work[grade.student].add(name)
+    rows, held = [], []
+    for student, theirs in by_student.items():
+        result = total(theirs, rules, may_have_work[student])
+        cells = [result.cells.get(name, "") for name in rules.weights]
+        who = student.id, student.last_name, student.first_name
+        rows.append([*who, *cells, result.percent, result.note])
+        if result.percent is None:
+            held.append(f"  {student.id}: {result.note}")
+    header = ("student_id", "last_name", "first_name", *rules.weights, "total", "note")
+    told = [str(rules), f"Totals, in percent, for {len(rows) - len(held)} of {len(rows)} students."]
+    return Export([as_csv(header, rows)], told + held)
+
+
+def read_weights(
+    course: Course, assignments: list[str], given: tuple[str, ...]
+) -> dict[str, float]:
+    """From options such as ps1=20. With none, the assignments weigh the same."""
+    weights: dict[str, float] = {}
+    for option in given:
+        short, _, written = option.partition("=")
+        try:
+            weight = float(written.removesuffix("%"))
+        except ValueError:
+            weight = math.nan
+        if not 0 <= weight < 1e9:
+            raise CourseError(f"--weight {option}: write it as ps1=20, with a number from 0 up.")
+        (name,) = course.assignments([short])
+        if name in weights or name not in assignments:
+            raise CourseError(f"--weight {option}: weigh each once, of {', '.join(assignments)}.")
+        weights[name] = weight
+    if given and (lacking := [name for name in assignments if name not in weights]):
+        raise CourseError(f"{lacking[0]} has no --weight. Give it one, which may be 0.")
+    return {name: weights.get(name, 1) for name in assignments}

@@ -1,101 +1,104 @@
 """Making an exception, and undoing one. Everything that can be refused comes first."""
 
 import difflib
-import math
 import os
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from ..course import CHOSEN, Course
+import sqlalchemy as sql
+
 from ..database import history
+from ..database.tables import ADJUSTMENTS
 from ..errors import CourseError
 from ..grading import frozen
-from ..grading.handin import LATE_MARK, TIMESTAMP
-from . import adjustments
-from .adjustments import ALL, Adjustment, Kind
-from .deadlines import apply_deadlines
-from .grades import Facts, is_in_gradebook
-from .names import read_names
+from ..submissions.attempts import choose
+from ..times import utc_now
+from .adjustments import ALL, Adjustment, AttemptChoice, in_force
+from .reading import recorded_adjustments
 from .records import Records
-from .score_overrides import cover
 
 MOST_REASON_CHARACTERS = 500
-MOST_DAYS = 1000
 
 
-def adjust(course: Course, records: Records, asked: Adjustment) -> list[str]:
+def adjust(records: Records, asked: Adjustment) -> list[str]:
     """`asked` has the names as they were typed. Returns what to tell the instructor."""
-    database = records.gradebook.db
-    adjustment = _checked(course, records, asked)
-    _require_new(records, adjustment)
-    affected = _facts(course, records, adjustment)
-    adjustment = adjustments.add(database, adjustment)
-    _carry_out(course, records, affected, adjustment)
+    adjustment = _resolved(records, asked)
+    name, student = adjustment.assignment, adjustment.student
+    if name and student:
+        adjustment.check(records.work(name)[student])
+    number = (records.db.scalar(sql.select(sql.func.max(ADJUSTMENTS.c.id))) or 0) + 1
+    if isinstance(adjustment, AttemptChoice):
+        choose(records.work(name)[student].attempts, int(adjustment.value), number)
+    else:
+        _require_new(records, adjustment)
+    adjustment = replace(adjustment, id=number, time=utc_now())
+    row = asdict(adjustment) | {"kind": adjustment.kind(), "undone": False}
+    _record(records, adjustment, ADJUSTMENTS.insert().values(row), "adjustment")
     return [
-        f"Adjustment {adjustment.id}: {adjustment}",
-        *_consequences(course, records, adjustment),
-        f"To take it back: bayes-course adjust undo {adjustment.id}",
+        f"Adjustment {number}: {adjustment}",
+        *_outcome(records, adjustment),
+        f"To take it back: bayes-course adjust undo {number}",
     ]
 
 
-def undo(course: Course, records: Records, number: int) -> list[str]:
-    database = records.gradebook.db
-    adjustment = next((a for a in adjustments.recorded(database) if a.id == number), None)
+def undo(records: Records, number: int) -> list[str]:
+    adjustment = next((a for a in recorded_adjustments(records.db) if a.id == number), None)
     if adjustment is None:
         raise CourseError(f"There is no adjustment {number}. See `bayes-course adjust list`.")
-    affected = _facts(course, records, adjustment)
-    adjustments.remove(database, adjustment)
-    _carry_out(course, records, affected, adjustment, is_undone=True)
-    lines = [f"Undid {number}: {adjustment}"]
-    if adjustment.kind == Kind.ATTEMPT:
-        lines += _consequences(course, records, adjustment)
-    return lines
+    # The row stays, so that its number is never given to another.
+    undoing = ADJUSTMENTS.update().filter_by(id=number).values(undone=True)
+    _record(records, adjustment, undoing, "undid adjustment")
+    return [f"Undid {number}: {adjustment}", *_outcome(records, adjustment)]
 
 
-def attempt_lines(course: Course, records: Records, assignment: str, typed: str) -> list[str]:
+def adjustment_lines(records: Records, name: str | None) -> list[str]:
+    made, lines = recorded_adjustments(records.db), []
+    for each in (a for a in made if not name or a.assignment in (name, ALL)):
+        holds = each in in_force(made, each.assignment, each.student)
+        replaced = "" if holds else " (A later one replaces it.)"
+        lines.append(f"{each.id:3}  {each.time:%Y-%m-%d}  {each}{replaced}")
+    return lines or ["There are no adjustments."]
+
+
+def attempt_lines(records: Records, assignment: str, typed: str) -> list[str]:
     """A student's attempts, numbered from the oldest."""
-    (name,) = course.assignments([assignment])
-    student = read_names(course, records.gradebook).find(typed)
-    if not course.submitted(student, name).is_dir():
-        raise CourseError(f"{student} has handed in nothing for {name}.")
-    lines, counted = [], course.attempts(student, name)[0]
-    for number, folder in enumerate(reversed(course.all_attempts(student, name)), 1):
-        stamp = folder / TIMESTAMP
-        time = stamp.read_text(errors="replace").strip()[:40] if stamp.is_file() else "no time"
-        late = ", marked late" if (folder / LATE_MARK).exists() else ""
-        where = os.path.relpath(folder, course.root)
-        lines.append(f"{number}  {time}{late}  {where}{'  (counts)' if folder == counted else ''}")
+    (name,) = records.course.assignments([assignment])
+    work, lines = records.work(name)[records.students.find(typed)], []
+    if not work.attempts:
+        raise CourseError(f"{work.student.id} has handed in nothing for {name}.")
+    for number, attempt in enumerate(reversed(work.attempts), 1):
+        late = ", marked late" if attempt.marked_late else ""
+        late = late if attempt.days_late is None else f", days late: {attempt.days_late:g}"
+        where = os.path.relpath(attempt.folder, records.course.root)
+        counts = "  (counts)" if attempt in work.counted[:1] else ""
+        lines.append(f"{number}  {attempt.timestamp[:40] or 'no time'}{late}  {where}{counts}")
     return lines
 
 
-def _checked(course: Course, records: Records, asked: Adjustment) -> Adjustment:
+def _resolved(records: Records, asked: Adjustment) -> Adjustment:
     adjustment = replace(asked, reason=" ".join(asked.reason.split()))
     if not 0 < len(adjustment.reason) <= MOST_REASON_CHARACTERS:
         raise CourseError(f"Give a --reason of 1 to {MOST_REASON_CHARACTERS} characters.")
-    if asked.kind != Kind.VOID:
-        student = read_names(course, records.gradebook).find(asked.student)
-        adjustment = replace(adjustment, student=student)
-    if asked.kind == Kind.DROP:
+    if "student" in asked.arguments:
+        adjustment = replace(adjustment, student=records.students.find(asked.student))
+    if "assignment" not in asked.arguments:
         return adjustment
-    (name,) = course.assignments([asked.assignment])
-    adjustment, facts = replace(adjustment, assignment=name), Facts(course, records, name)
-    if asked.kind in (Kind.VOID, Kind.EXERCISE):
-        adjustment = _with_cell(course, adjustment)
-    if asked.kind == Kind.TOTAL:
-        adjustment = replace(adjustment, out_of=facts.maximum)
-    _require_work(facts, adjustment)
-    _require_in_range(course, adjustment)
-    return adjustment
+    (name,) = records.course.assignments([asked.assignment])
+    records.require(name)
+    if asked.exercise or not adjustment.student:
+        return _with_cell(records, replace(adjustment, assignment=name))
+    most = records.work(name)[adjustment.student].assignment.max_score
+    return replace(adjustment, assignment=name, out_of=most)
 
 
-def _with_cell(course: Course, adjustment: Adjustment) -> Adjustment:
+def _with_cell(records: Records, adjustment: Adjustment) -> Adjustment:
     name, typed = adjustment.assignment, adjustment.exercise
-    if not course.frozen(name).exists():
+    if not records.course.frozen(name).exists():
         raise CourseError(f"{name} has no frozen release. Run `bayes-course grade {name}` first.")
     exercises = [
         replace(
             adjustment, exercise=p.exercise or p.id, notebook=t.name, cell=p.id, out_of=p.points
         )
-        for t in frozen.load(course.frozen(name).read_bytes()).templates
+        for t in frozen.load(records.course.frozen(name).read_bytes()).templates
         for p in t.lesson.parts
         if p.points is not None
     ]
@@ -110,99 +113,42 @@ def _with_cell(course: Course, adjustment: Adjustment) -> Adjustment:
     return fitting[0]
 
 
-def _require_work(facts: Facts, adjustment: Adjustment) -> None:
-    student, name = adjustment.student, adjustment.assignment
-    if adjustment.kind == Kind.EXERCISE and student not in facts.scored:
-        raise CourseError(
-            f"{student} has no graded work for {name}. To set the whole score, drop --exercise."
-        )
-    has_work = student in facts.handed_in or student in facts.scored
-    if adjustment.kind in (Kind.LATE, Kind.ATTEMPT) and not has_work:
-        raise CourseError(f"{student} has handed in nothing for {name}.")
-
-
-def _require_in_range(course: Course, adjustment: Adjustment) -> None:
-    least, most, what = 0, adjustment.out_of, "The points"
-    if adjustment.kind == Kind.LATE:
-        most, what = MOST_DAYS, "The days"
-    if adjustment.kind == Kind.ATTEMPT:
-        folders = course.all_attempts(adjustment.student, adjustment.assignment)
-        least, most, what = 1, sum(folder.is_dir() for folder in folders), "The attempt"
-    if not (math.isfinite(adjustment.value) and least <= adjustment.value <= most):
-        raise CourseError(f"{what} must be from {least} to {most:g}, not {adjustment.value:g}.")
-
-
 def _require_new(records: Records, adjustment: Adjustment) -> None:
     """A command that is repeated by mistake must not take two undos."""
-    others = adjustments.recorded(records.gradebook.db, adjustment.assignment)
-    latest = adjustments.in_force(others, adjustment.student).get(adjustment.subject)
-    # The same number may stand for another attempt, once an older download has been collected.
-    if latest and latest.kind != Kind.ATTEMPT and replace(latest, id=None, time=None) == adjustment:
-        raise CourseError(f"That is adjustment {latest.id} already.")
+    made = recorded_adjustments(records.db)
+    for earlier in in_force(made, adjustment.assignment, adjustment.student):
+        if replace(earlier, id=0, time=None) == adjustment:
+            raise CourseError(f"That is adjustment {earlier.id} already.")
 
 
-def _facts(course: Course, records: Records, adjustment: Adjustment) -> list[Facts]:
-    names = course.assignments() if adjustment.assignment == ALL else [adjustment.assignment]
-    names = [name for name in names if is_in_gradebook(records, name)]
-    for name in names:
-        apply_deadlines(course, records.gradebook, name)
-    return [Facts(course, records, name) for name in names]
+def _record(records: Records, adjustment: Adjustment, write: sql.Executable, verb: str) -> None:
+    """Make the change, and log it with what it did to the student's scores."""
+    student, reason = adjustment.student, f"{verb} {adjustment.id}. {adjustment.note}"
+    names = [adjustment.assignment] if adjustment.assignment else records.course.assignments()
+
+    def scores() -> dict[str, float | None]:
+        everyone = {name: records.work(name) for name in filter(records.has, names)}
+        return {
+            n: records.grade(n, student).score if student in everyone[n] else None for n in everyone
+        }
+
+    before = scores()
+    records.db.execute(write)
+    records.forget()
+    changes = [
+        history.Change(n, student, "", before[n], now, reason) for n, now in scores().items()
+    ]
+    history.log(records.db, changes, even_if_equal=True)
+    records.db.commit()
 
 
-def _carry_out(
-    course: Course,
-    records: Records,
-    affected: list[Facts],
-    adjustment: Adjustment,
-    is_undone: bool = False,
-) -> None:
-    """`affected` was read before the adjustment was added or removed."""
-    database, student = records.gradebook.db, adjustment.student
-    reason = f"{'undid ' if is_undone else ''}adjustment {adjustment.id}. {adjustment.note}"
-    for facts in affected:
-        before = after = None
-        if adjustment.kind in (Kind.TOTAL, Kind.EXCUSE, Kind.DROP):
-            before = facts.standing(student).score
-            facts.adjustments = adjustments.recorded(database, facts.assignment)
-            after = facts.standing(student).score
-        change = history.Change(facts.assignment, student, "", before, after, reason)
-        history.log_decisions(database, [change])
-    if adjustment.cell:
-        cover(database, adjustment.assignment, student, adjustment if is_undone else None)
-    if adjustment.kind == Kind.ATTEMPT:
-        _mark_attempt(course, records, adjustment, is_undone)
-    database.commit()
-    for facts in affected:
-        apply_deadlines(course, records.gradebook, facts.assignment)
-
-
-def _mark_attempt(course: Course, records: Records, changed: Adjustment, is_undone: bool) -> None:
-    """Mark the folder of the choice that now holds, and no other."""
-    folders = course.all_attempts(changed.student, changed.assignment)
-    # Numbers shift when an older download is collected, so a folder remembers who chose it.
-    if not is_undone:
-        (folders[-int(changed.value)] / f"{CHOSEN}-by-{changed.id}").touch()
-    others = adjustments.recorded(records.gradebook.db, changed.assignment)
-    choice = adjustments.in_force(others, changed.student).get(Kind.ATTEMPT)
-    for folder in folders:
-        if is_undone:
-            (folder / f"{CHOSEN}-by-{changed.id}").unlink(missing_ok=True)
-        if choice and (folder / f"{CHOSEN}-by-{choice.id}").exists():
-            (folder / CHOSEN).touch()
-        else:
-            (folder / CHOSEN).unlink(missing_ok=True)
-
-
-def _consequences(course: Course, records: Records, adjustment: Adjustment) -> list[str]:
-    name = adjustment.assignment
-    if adjustment.kind == Kind.DROP:
-        return ["Their work is kept. They get no score in any export, and no feedback."]
-    facts = Facts(course, records, name)
-    if adjustment.kind == Kind.VOID:
-        return [f"The maximum stays {facts.maximum:g}. Work that is graded later gets them too."]
-    standing = facts.standing(adjustment.student)
-    if standing.score is not None:
-        return [f"{standing.student_id} now has {standing.score:g} of {standing.max_score:g}."]
-    if standing.needs_grading:
+def _outcome(records: Records, adjustment: Adjustment) -> list[str]:
+    name, student = adjustment.assignment, adjustment.student
+    if not name or student not in records.work(name):
+        return []
+    grade = records.grade(name, student)
+    if grade.score is not None:
+        return [f"{student} now has {grade.score:g} of {grade.assignment.max_score:g}."]
+    if grade.needs_grading:
         return [f"Now run `bayes-course grade {name}`."]
-    return [] if adjustment.kind == Kind.EXCUSE else [f"There is still no score. {standing.note}"]
+    return [] if grade.adjustments else [f"There is still no score. {grade.note}"]

@@ -1,127 +1,215 @@
-"""The instructor's exceptions, each with its reason. Of two about one thing, the later holds."""
+"""The instructor's exceptions. Each class is a kind, and becomes a subcommand of `adjust`.
 
-from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
-from enum import StrEnum
+Of two adjustments with the same subject, the later holds.
+"""
 
-import sqlalchemy as sql
-from sqlalchemy.orm import Session
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import ClassVar
 
-from ..database.tables import ADJUSTMENTS
+from ..errors import CourseError
+from .work import Grade, Status, Work, rescaled
 
-Database = sql.Connection | Session
 # In place of a student's id for a void, and of an assignment's name for a drop.
 ALL = ""
-
-
-class Kind(StrEnum):
-    VOID = "void"
-    EXERCISE = "exercise"
-    TOTAL = "total"
-    EXCUSE = "excuse"
-    DROP = "drop"
-    LATE = "late"
-    ATTEMPT = "attempt"
+MOST_DAYS = 1000
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    """`value` is points, days late, or an attempt's number.
+    """`value` is the number that was typed. It was `out_of` so many points at the time.
 
     An exercise has the name that people see, and is the `cell` of a `notebook` in the gradebook.
-    It was worth `out_of` points when this was recorded.
     """
 
-    kind: Kind
-    assignment: str
-    student: str
+    # Its command's arguments. One that is not a field's name is a number, and goes in `value`.
+    arguments: ClassVar[str] = "assignment student"
+    # It overrules a grade after those of a lower rank.
+    rank: ClassVar[int] = 0
+
     reason: str
+    assignment: str = ALL
+    student: str = ALL
     value: float = 0
     exercise: str = ""
     notebook: str = ""
     cell: str = ""
     out_of: float = 0
-    id: int | None = None
+    id: int = 0
     time: datetime | None = None
+
+    @classmethod
+    def kind(cls) -> str:
+        return cls.__name__.lower()
 
     @property
     def subject(self) -> str:
         """What it decides."""
-        if self.cell:
-            return f"{self.notebook}/{self.cell}"
-        return {Kind.LATE: "lateness", Kind.EXCUSE: "total"}.get(self.kind, self.kind.value)
+        return f"{self.notebook}/{self.cell}" if self.cell else self.kind()
 
-    @property
+    def check(self, work: Work) -> None:
+        """Raises CourseError if it cannot be made for this work."""
+
+    def amend(self, work: Work) -> Work:
+        """The records as they are to be graded."""
+        return work
+
+    def overrule(self, grade: Grade) -> Grade:
+        """The grade as it is to stand."""
+        return grade
+
     def effect(self) -> str:
-        value = f"{self.value:g}"
-        match self.kind:
-            case Kind.VOID:
-                return f"Full points for everyone on {self.exercise}, which was voided"
-            case Kind.EXERCISE:
-                return f"The score for {self.exercise} was set to {value} of {self.out_of:g}"
-            case Kind.TOTAL:
-                return f"The score was set to {value}"
-            case Kind.EXCUSE:
-                return "Excused"
-            case Kind.DROP:
-                return "Dropped from the course"
-            case Kind.LATE if not self.value:
-                return "Lateness was waived"
-            case Kind.LATE:
-                return f"Counted as {value} {'day' if self.value == 1 else 'days'} late"
-            case Kind.ATTEMPT:
-                return f"Attempt {value} counts"
+        """What the student reads, before the reason."""
+        raise NotImplementedError
 
     @property
     def note(self) -> str:
-        """What the student reads."""
         stop = "" if self.reason.endswith((".", "!", "?")) else "."
-        return f"{self.effect}: {self.reason}{stop}"
+        return f"{self.effect()}: {self.reason}{stop}"
 
     def __str__(self) -> str:
         return f"{', '.join(filter(None, [self.student, self.assignment]))}: {self.note}"
 
+    def _require_value(self, what: str, least: float, most: float) -> None:
+        if not least <= self.value <= most:
+            raise CourseError(f"{what} must be from {least} to {most:g}, not {self.value:g}.")
 
-def recorded(database: Database, assignment: str | None = None) -> list[Adjustment]:
-    """All of them, or those that bear on one assignment. The oldest comes first."""
-    query = ADJUSTMENTS.select().filter_by(undone=False).order_by(ADJUSTMENTS.c.id)
-    if assignment is not None:
-        query = query.where(ADJUSTMENTS.c.assignment.in_([assignment, ALL]))
-    rows = [dict(row) for row in database.execute(query).mappings()]
-    for row in rows:
-        row["kind"] = Kind(row["kind"])
-        del row["undone"]
-    return [Adjustment(**row) for row in rows]
+    def _require_work(self, work: Work) -> None:
+        if not work.attempts and work.scores is None:
+            raise CourseError(f"{self.student} has handed in nothing for {self.assignment}.")
 
+    def _with_share(self, work: Work, score: float, out_of: float) -> Work:
+        """With this score for its exercise, unless a later release has removed that."""
+        if not work.scores or self.subject not in work.scores:
+            return work
+        mark = rescaled(score, out_of, work.assignment.points[self.subject])
+        cell = work.scores[self.subject]._replace(mark=mark, pending=False)
+        return replace(work, scores=work.scores | {self.subject: cell})
 
-def in_force(adjustments: list[Adjustment], student: str) -> dict[str, Adjustment]:
-    """Of one assignment's adjustments, those that hold for this student, by subject."""
-    return {each.subject: each for each in adjustments if each.student in (student, ALL)}
-
-
-def is_replaced(adjustment: Adjustment, others: list[Adjustment]) -> bool:
-    same_work = [each for each in others if each.assignment == adjustment.assignment]
-    return in_force(same_work, adjustment.student)[adjustment.subject] != adjustment
-
-
-def days_late(database: Database, assignment: str) -> dict[str, float]:
-    """By student, the lateness that the instructor has set. 0 waives it."""
-    return {a.student: a.value for a in recorded(database, assignment) if a.kind == Kind.LATE}
+    def _settled(self, grade: Grade, status: Status, score: float | None = None) -> Grade:
+        """Whatever was handed in."""
+        is_set = score is not None
+        return Grade(grade.work, grade.late, status, score, [self.note], "", [self], False, is_set)
 
 
-def with_chosen_attempt(database: Database, assignment: str) -> set[str]:
-    return {a.student for a in recorded(database, assignment) if a.kind == Kind.ATTEMPT}
+class Void(Adjustment):
+    """Give everyone an exercise's full points. The maximum stays."""
+
+    arguments = "assignment exercise"
+
+    def amend(self, work: Work) -> Work:
+        return self._with_share(work, 1, out_of=1)
+
+    def effect(self) -> str:
+        return f"Full points for everyone on {self.exercise}, which was voided"
 
 
-def add(database: Database, adjustment: Adjustment) -> Adjustment:
-    """Returns it with its number and its time."""
-    number = (database.scalar(sql.select(sql.func.max(ADJUSTMENTS.c.id))) or 0) + 1
-    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-    adjustment = replace(adjustment, id=number, time=now)
-    database.execute(ADJUSTMENTS.insert(), asdict(adjustment) | {"undone": False})
-    return adjustment
+class Score(Adjustment):
+    """Set a student's score, or one exercise's.
+
+    A whole score is final: no late penalty comes off it. It also settles a student who is held
+    back or handed in nothing.
+    """
+
+    arguments = "assignment student points --exercise"
+
+    def check(self, work: Work) -> None:
+        if self.cell and work.scores is None:
+            raise CourseError(
+                f"{self.student} has no graded work for {self.assignment}. To set the whole score, "
+                "drop --exercise."
+            )
+        self._require_value("The points", 0, self.out_of)
+
+    def amend(self, work: Work) -> Work:
+        return self._with_share(work, self.value, self.out_of)
+
+    def overrule(self, grade: Grade) -> Grade:
+        if self.cell:
+            return grade
+        if self.out_of == (most := grade.assignment.max_score):
+            return self._settled(grade, Status.GRADED, self.value)
+        why = f"{self.effect()} of {self.out_of:g}, and the maximum is now {most:g}."
+        advice = "Set it again with `bayes-course adjust score`."
+        return Grade(grade.work, grade.late, Status.NOT_GRADED, None, [why], advice)
+
+    def effect(self) -> str:
+        if self.cell:
+            return f"The score for {self.exercise} was set to {self.value:g} of {self.out_of:g}"
+        return f"The score was set to {self.value:g}"
 
 
-def remove(database: Database, adjustment: Adjustment) -> None:
-    """The row stays, so that its number is never given to another."""
-    database.execute(ADJUSTMENTS.update().filter_by(id=adjustment.id).values(undone=True))
+class Excuse(Adjustment):
+    """Leave an assignment out of a student's term."""
+
+    subject = "score"
+
+    def overrule(self, grade: Grade) -> Grade:
+        return self._settled(grade, Status.EXCUSED)
+
+    def effect(self) -> str:
+        return "Excused"
+
+
+class Drop(Adjustment):
+    """Take a student out of the course. Their work is kept."""
+
+    arguments, rank = "student", 1
+
+    def overrule(self, grade: Grade) -> Grade:
+        return self._settled(grade, Status.DROPPED)
+
+    def effect(self) -> str:
+        return "Dropped from the course"
+
+
+class Late(Adjustment):
+    """Count a hand-in as this many days late."""
+
+    arguments, subject = "assignment student days", "late"
+
+    def check(self, work: Work) -> None:
+        self._require_work(work)
+        self._require_value("The days", 0, MOST_DAYS)
+
+    def amend(self, work: Work) -> Work:
+        return replace(work, days_late=self.value)
+
+    def effect(self) -> str:
+        if not self.value:
+            return "Lateness was waived"
+        return f"Counted as {self.value:g} {'day' if self.value == 1 else 'days'} late"
+
+
+class Waive(Late):
+    """Count a hand-in as on time."""
+
+    arguments = "assignment student"
+
+
+class AttemptChoice(Adjustment):
+    """Choose the attempt that counts. With no number, list them."""
+
+    arguments = "assignment student [number]"
+
+    @classmethod
+    def kind(cls) -> str:
+        return "attempt"
+
+    def check(self, work: Work) -> None:
+        self._require_work(work)
+        self._require_value("The attempt", 1, len(work.attempts))
+        if self.value % 1:
+            raise CourseError(f"There is no attempt {self.value:g}.")
+
+    def effect(self) -> str:
+        return f"Attempt {self.value:g} counts"
+
+
+KINDS = {kind.kind(): kind for kind in (Void, Score, Excuse, Drop, Waive, Late, AttemptChoice)}
+
+
+def in_force(adjustments: list[Adjustment], assignment: str, student: str) -> list[Adjustment]:
+    """Of `adjustments`, the oldest first, those that hold for this student's assignment."""
+    theirs = (a for a in adjustments if a.student in (student, ALL))
+    return list({a.subject: a for a in theirs if a.assignment in (assignment, ALL)}.values())

@@ -1,59 +1,44 @@
-"""Each hand-in's result: its scores in nbgrader's tables, and its details in one of ours.
+"""An open gradebook. Every command, page and export asks it for grades."""
 
-Both are written in the same short transaction, so a killed run leaves nothing half-recorded.
-"""
-
-import json
-from collections.abc import Iterator
-from typing import NamedTuple, Self
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Self
 
 import sqlalchemy as sql
+from nbgrader import api
 
-from coursekit.quiz import folded
-
-from ..autograde.saving import save_scores
 from ..course import Course
-from ..database import history
-from ..database.tables import RESULTS, create_tables
-from ..grading.copying import copying_flags
-from ..grading.results import Graded, NotebookResult, Summary, dump_notebooks, load_notebooks
-from ..submissions.deliveries import groups
-from .score_overrides import cover
+from ..database.queries import by_cell
+from ..database.tables import FORMATS, RESULTS, begin_with_tables, create_tables
+from ..errors import CourseError
+from ..formgrader import OUR_SESSION
+from ..grading.results import NotebookResult, load_notebooks
+from ..submissions.students import Students
+from .dates import Dates, read_dates
+from .grades import grade
+from .reading import read_work, recorded_adjustments
+from .work import Grade, Work
 
-_SCORED = """
-    SELECT student_id FROM submitted_assignment AS submission
-    JOIN assignment ON assignment.id = submission.assignment_id
-    WHERE assignment.name = :name {} AND EXISTS (
-        SELECT 1 FROM submitted_notebook WHERE assignment_id = submission.id)"""
-
-
-class Stamp(NamedTuple):
-    """What a result was made from: the release, the hand-in, and the limits and confinement.
-
-    `glance` tells quickly that the hand-in's files have not been touched.
-    """
-
-    version: str
-    handin: str
-    setting: str | None
-    glance: str | None
-
-
-class Entry(NamedTuple):
-    """A result to record. `why` completes "the score moved because ..."."""
-
-    assignment: str
-    student: str
-    stamp: Stamp
-    graded: Graded
-    why: str
+_COMMENTS = sql.text(f"""
+    SELECT student_id, notebook.name || '/' || base_cell.name, manual_comment
+    FROM {by_cell("comment")} WHERE assignment.name = :name AND manual_comment != ''""")
 
 
 class Records:
+    """What it reads is kept until the next commit. `opened` names the assignments read."""
+
     def __init__(self, course: Course) -> None:
-        self.gradebook = course.gradebook()
-        self.engine = self.gradebook.engine
-        create_tables(self.engine)
+        self.course, self.gradebook = course, course.gradebook()
+        self.db = self.gradebook.db()
+        self.db.info[OUR_SESSION] = True
+        if not sql.inspect(self.db.connection()).has_table(FORMATS.name):
+            begin_with_tables(self.db)
+            create_tables(self.db)
+            self.db.commit()
+        self.opened: dict[str, None] = {}
+        self._work: dict[str, dict[str, Work]] = {}
+        sql.event.listen(self.db, "after_commit", lambda session: self.forget())
 
     def __enter__(self) -> Self:
         return self
@@ -61,82 +46,75 @@ class Records:
     def __exit__(self, *error: object) -> None:
         self.gradebook.close()
 
-    def _rows(self, assignment: str, *columns: str, student: str = "") -> Iterator[sql.Row]:
-        query = sql.select(*(RESULTS.c[name] for name in columns))
-        query = query.where(RESULTS.c.assignment == assignment)
-        with self.engine.connect() as connection:
-            chosen = query.where(RESULTS.c.student == student) if student else query
-            return iter(connection.execute(chosen).all())
+    def forget(self) -> None:
+        self._work.clear()
+        vars(self).pop("students", None)
 
-    def stamps(self, assignment: str, student: str = "") -> dict[str, Stamp]:
-        rows = self._rows(assignment, "student", *Stamp._fields, student=student)
-        return {row[0]: Stamp(*row[1:]) for row in rows}
+    def grades(self, name: str) -> list[Grade]:
+        """One for each student in the course."""
+        return [self.grade(name, student) for student in self.work(name)]
 
-    def scored_students(self, assignment: str, student: str = "") -> set[str]:
-        """Who has scores in nbgrader's own tables, which its `db` commands can remove."""
-        query = sql.text(_SCORED.format("AND student_id = :student" if student else ""))
-        with self.engine.connect() as connection:
-            return set(connection.scalars(query, {"name": assignment, "student": student}))
+    def grade(self, name: str, student: str) -> Grade:
+        return grade(_Term(self, student), name, self.course.late_policy)
 
-    def held_students(self, assignment: str, student: str = "") -> set[str]:
-        rows = self._rows(assignment, "student", "summary", student=student)
-        return {student for student, summary in rows if not json.loads(summary)["graded"]}
+    def work(self, name: str) -> dict[str, Work]:
+        if name not in self._work:
+            dates = self.dates(name)
+            self._work[name] = read_work(self.course, self.db, self.students, name, dates)
+            self.opened[name] = None
+        return self._work[name]
 
-    def summaries(self, assignment: str) -> dict[str, Summary]:
-        rows = self._rows(assignment, "student", "summary")
-        summaries = {student: Summary(**json.loads(summary)) for student, summary in rows}
-        # These flags depend on the rest of the class, so they are found here and not stored.
-        if quizzes := {student: s.quiz for student, s in summaries.items() if s.quiz}:
-            teams = groups(self.gradebook, assignment).values()
-            for student, flags in copying_flags(quizzes, self._spellings(), teams).items():
-                summaries[student].flags += flags
-        return summaries
+    def dates(self, name: str) -> Dates:
+        return read_dates(self.course, self.db, self.students, name)
 
-    def _spellings(self) -> dict[str, set[str]]:
-        """What each student might type as their id."""
-        query = sql.text("SELECT id, email, lms_user_id, first_name, last_name FROM student")
-        with self.engine.connect() as connection:
-            rows = [[field or "" for field in row] for row in connection.execute(query)]
-        return {
-            student: set(map(folded, [student, email, lms_id, first + last, last + first]))
-            for student, email, lms_id, first, last in rows
-        }
+    @cached_property
+    def students(self) -> Students:
+        folders = (s for name in self.course.assignments() for s in self.course.students(name))
+        return Students(self.db, folders=folders)
 
-    def notebooks(self, assignment: str, student: str) -> list[NotebookResult]:
-        rows = self._rows(assignment, "notebooks", student=student)
-        return [notebook for (text,) in rows for notebook in load_notebooks(text)]
+    def notebooks(self, name: str, student: str) -> list[NotebookResult]:
+        """What the grader found, in detail."""
+        query = sql.select(RESULTS.c.notebooks).filter_by(assignment=name, student=student)
+        return load_notebooks(self.db.scalar(query) or "[]")
 
-    def set_version(self, assignment: str, version: str) -> None:
-        """Take every settled result of the assignment to be of this release."""
-        settled = RESULTS.update().filter_by(assignment=assignment).where(RESULTS.c.version != "")
-        with self.engine.begin() as connection:
-            connection.execute(settled.values(version=version))
+    def comments(self, name: str) -> dict[str, dict[str, str]]:
+        """The markers', by student and then by cell."""
+        found: dict[str, dict[str, str]] = defaultdict(dict)
+        for student, cell, comment in self.db.execute(_COMMENTS, {"name": name}):
+            found[student][cell] = comment
+        return found
 
-    def set_glances(self, assignment: str, glances: dict[str, str]) -> None:
-        with self.engine.begin() as connection:
-            for student, glance in glances.items():
-                row = RESULTS.update().filter_by(assignment=assignment, student=student)
-                connection.execute(row.values(glance=glance))
+    def has(self, name: str) -> bool:
+        return self.db.scalar(sql.select(api.Assignment.id).filter_by(name=name)) is not None
 
-    def save(self, entries: list[Entry]) -> None:
-        before = [self.notebooks(entry.assignment, entry.student) for entry in entries]
-        with self.engine.begin() as connection:
-            for entry, notebooks in zip(entries, before, strict=True):
-                _save(connection, entry, {notebook.name: notebook for notebook in notebooks})
+    def require(self, name: str) -> None:
+        if not self.has(name):
+            run = f"bayes-course {'grade' if self.course.frozen(name).exists() else 'release'}"
+            raise CourseError(f"{name} is not in the gradebook. Run `{run}`.")
+
+    def handed_in(self) -> list[str]:
+        """The assignments that a command works on when none is named."""
+        scored = sql.select(api.Assignment.name).where(api.Assignment.submissions.any())
+        begun = {*self.db.scalars(scored), *(a.assignment for a in recorded_adjustments(self.db))}
+        names = [
+            n for n in self.course.selected_assignments() if n in begun or self.course.students(n)
+        ]
+        if not names:
+            raise CourseError("Nothing has been handed in yet. Start with `bayes-course collect`.")
+        return names
 
 
-def _save(connection: sql.Connection, entry: Entry, before: dict[str, NotebookResult]) -> None:
-    assignment, student, stamp, graded, why = entry
-    names, moved = save_scores(connection, assignment, student, graded.notebooks, before)
-    for exercise, old, new, points in moved:
-        reason = why if points is None else f"{why}, and it is now out of {points:g}"
-        change = history.Change(assignment, student, exercise, old, new, reason)
-        history.log(connection, [change])
-    cover(connection, assignment, student)
-    now = before | {notebook.name: notebook for notebook in graded.notebooks}
-    notebooks = [now[name] for name in sorted(names) if name in now]
-    summary = vars(graded.summary.with_those_of(notebooks))
-    row = {"assignment": assignment, "student": student}
-    connection.execute(RESULTS.delete().filter_by(**row))
-    details = {"summary": json.dumps(summary), "notebooks": dump_notebooks(notebooks)}
-    connection.execute(RESULTS.insert(), row | stamp._asdict() | details)
+class _Term(Mapping[str, Work]):
+    """One student's work, by assignment. Each assignment is read when it is first asked for."""
+
+    def __init__(self, records: Records, student: str) -> None:
+        self._records, self._student = records, student
+
+    def __getitem__(self, name: str) -> Work:
+        return self._records.work(name)[self._student]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._records.course.assignments())
+
+    def __len__(self) -> int:
+        return len(self._records.course.assignments())

@@ -18,7 +18,8 @@ from ..database.history import Change
 from ..database.tables import RESULTS
 from ..errors import CourseError
 from ..grading.frozen import Frozen
-from .score_overrides import own_score, rescaled
+from .score_overrides import has_own_mark
+from .work import Outdated, rescaled
 
 
 def stage_structure(gradebook: api.Gradebook, release: Frozen) -> None:
@@ -50,8 +51,8 @@ def stage_structure(gradebook: api.Gradebook, release: Frozen) -> None:
                 gradebook.db.delete(row)
     if any(isinstance(row, api.Grade) for row in gradebook.db.deleted):
         # Even if this release is taken back, those scores are gone, and must be made again.
-        void = RESULTS.update().filter_by(assignment=release.assignment)
-        gradebook.db.execute(void.where(RESULTS.c.version != "").values(version="-", setting="-"))
+        results = RESULTS.update().filter_by(assignment=release.assignment, redo=None)
+        gradebook.db.execute(results.values(redo=Outdated.RELEASE.name))
     history.log(gradebook.db, changes)
 
 
@@ -60,6 +61,11 @@ def has_structure(gradebook: api.Gradebook, name: str, masters: dict[str, list[C
     assignment = _find(gradebook, name)
     stored = {n.name: _outline_of_rows(n) for n in (assignment.notebooks if assignment else ())}
     return stored == {notebook: _outline(master) for notebook, master in masters.items()}
+
+
+def follows(gradebook: api.Gradebook, release: Frozen) -> bool:
+    masters = {template.name: template.master for template in release.templates}
+    return has_structure(gradebook, release.assignment, masters)
 
 
 def is_registered(gradebook: api.Gradebook, name: str) -> bool:
@@ -153,7 +159,7 @@ def _rescale_marks(cell: Any, points: float) -> Iterator[Change]:
 
 def _is_marked(gradebook: api.Gradebook, row: Any) -> bool:
     return any(
-        grade.extra_credit or own_score(gradebook.db, grade.id, grade.manual_score) is not None
+        grade.extra_credit or has_own_mark(gradebook.db, grade.id, grade.manual_score)
         for grade in getattr(row, "grades", None) or []
     )
 

@@ -1,1 +1,1 @@
-"""What runs on Gradescope. `workflows.gradescope` packs it, with the two scripts in this folder."""
+"""What runs on Gradescope. `authoring.gradescope_zip` packs it, with the two scripts here."""

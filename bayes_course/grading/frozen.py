@@ -5,7 +5,7 @@ Its file has two lines of JSON. The first is a short header, which most commands
 
 import base64
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,17 +15,20 @@ from coursekit.lesson import Lesson
 from coursekit.running.recognising import Signature
 
 from ..errors import CourseError
-
-FORMAT = 2
+from ..identity import FORMAT, require_known_format
 
 
 @dataclass(frozen=True)
 class Header:
-    """`version` changes when a score could. `sources` has a digest of each file it came from."""
+    """`version` changes when a score could. `sources` has a digest of each file it came from.
+
+    `releases` has the id of each notebook that this folder has ever released for the assignment.
+    """
 
     version: str
     seed: int
     sources: dict[str, str]
+    releases: list[str] = field(default_factory=list)
     format: int = FORMAT
 
 
@@ -92,8 +95,7 @@ def load(content: bytes) -> Frozen:
 def header_of(content: bytes, where: object = "A frozen release") -> Header:
     try:
         fields = json.loads(content.partition(b"\n")[0])
-        if fields["format"] > FORMAT:
-            raise CourseError(f"{where} was written by a later bayes-course. Upgrade this one.")
+        require_known_format(fields["format"], where)
         return Header(**fields)
     except (ValueError, TypeError, LookupError) as error:
         raise _damaged(str(where), error) from None

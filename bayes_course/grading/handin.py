@@ -1,9 +1,7 @@
 """A student's folder as it was handed in. Nothing here writes."""
 
-import contextlib
 import hashlib
 import io
-import json
 import os
 import time
 import zipfile
@@ -17,10 +15,8 @@ from coursekit.running.reading import File, printable
 from ..files import digest
 from ..limits import MB, Limits
 
-# Beside a hand-in: when it came (nbgrader's file), and that the LMS called it late.
-TIMESTAMP, LATE_MARK = "timestamp.txt", "late.txt"
-# In each attempt's folder: [a hash of its files, its time, the LMS's serial number].
-ATTEMPT_RECORD = ".attempt.json"
+# Beside a hand-in: when it came, in nbgrader's own file.
+TIMESTAMP = "timestamp.txt"
 CHECKPOINTS = ".ipynb_checkpoints"
 # A file's rank: 0 as handed in, then its checkpoint, then the same two for each earlier attempt.
 CHECKPOINT_RANK, ATTEMPT_RANK = 1, 2
@@ -69,21 +65,6 @@ def is_clutter(path: str) -> bool:
     return any(part in _CLUTTER or part.startswith(".") for part in parts)
 
 
-def earlier_attempts(current: Path) -> list[Path]:
-    """The folders of the attempts before this hand-in, the latest first."""
-    student, assignment = os.path.split(current)
-    archive = os.path.join(student, "earlier_attempts", assignment)
-    folders = Path(archive).iterdir() if os.path.isdir(archive) else ()
-    order: dict[Path, tuple[str, int]] = {}
-    for folder in sorted(folders, key=lambda folder: folder.name.zfill(9)):
-        time, serial = "", 0
-        with contextlib.suppress(OSError, ValueError, TypeError):
-            _, time, serial = json.loads((folder / ATTEMPT_RECORD).read_bytes())
-        # One with no time or serial, such as an emailed file, came after those stored before it.
-        order[folder] = (time, serial) if time or serial else max(order.values(), default=("", 0))
-    return sorted(order, key=order.__getitem__)[::-1]
-
-
 def _paths(folder: Path) -> Iterator[tuple[str, str]]:
     """Each file's path within the folder, and its whole path."""
     start = len(str(folder)) + 1
@@ -92,11 +73,11 @@ def _paths(folder: Path) -> Iterator[tuple[str, str]]:
         for name in names:
             whole = f"{parent}{os.sep}{name}"
             inside = printable(whole[start:].replace(os.sep, "/"))
-            if not is_clutter(name) and inside not in (TIMESTAMP, LATE_MARK):
+            if not is_clutter(name) and inside != TIMESTAMP:
                 yield inside, whole
 
 
-def glance(attempts: list[Path]) -> str:
+def file_stats(attempts: list[Path]) -> str:
     """Changes whenever `read_attempts` would give something else, and opens no file."""
     seen = []
     for folder in attempts:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from coursekit.lesson import Role
-from coursekit.running.choosing import Choice, choose
+from coursekit.running.choosing import ChosenVersion, choose
 from coursekit.running.runner import Runner, run_notebook
 from coursekit.verdict import NOT_ATTEMPTED, SOLVED, Verdict
 
@@ -16,7 +16,7 @@ from .graded_notebook import graded_notebook
 from .handin import CHECKPOINT_RANK, HandIn, open_zips
 from .quiz import settle_quiz
 from .results import CellResult, Graded, NotebookResult, Summary
-from .retry import retry_leaning_answers
+from .retry import retry_dependent_answers
 from .sorting import DOCUMENTS, Sorted, answers_in_scripts, files_beside, sort_files, unused
 
 _ANSWER_CHARACTERS = 10_000
@@ -27,6 +27,7 @@ class Job:
     """`release` is the frozen release's file, and `known` has the keys of stored results.
 
     An answer that needs a module which the grader lacks is held, unless that is `unavailable`.
+    So is a notebook of a release that is not among `releases`, if those are given.
     """
 
     release: bytes
@@ -35,6 +36,8 @@ class Job:
     handin: HandIn
     known: frozenset[str] = frozenset()
     unavailable: tuple[str, ...] = ()
+    releases: tuple[str, ...] | None = None
+    login: str = ""
 
 
 class _LacksModule(Exception):
@@ -54,6 +57,8 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     choices = [choose(t.lesson, files.copies.get(t.name, [])) for t in release.templates]
     if causes := _causes_to_hold(files, problems, choices):
         return Graded(Summary(False, causes))
+    if causes := _of_other_releases(choices, job.releases):
+        return Graded(Summary(False, causes), provisional=True)
     spare = unused(files.others, choices)
     graded = Graded(Summary(True, notes.on_the_hand_in(choices, problems, spare)))
     documents = sorted(
@@ -61,7 +66,7 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     )
     for template, choice in zip(release.templates, choices, strict=True):
         # Where nothing says which of several versions is the last, the best of them counts.
-        versions = [(c, files_beside(c, handin, release)) for c in (choice, *choice.rivals)]
+        versions = [(c, files_beside(c, handin, release)) for c in (choice, *choice.tied)]
         key = digest([template.key, *documents, *(_work(template, *v) for v in versions)])
         if key in job.known:
             continue
@@ -75,7 +80,7 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     return graded
 
 
-def _work(template: Template, choice: Choice, beside: dict[str, bytes]) -> str:
+def _work(template: Template, choice: ChosenVersion, beside: dict[str, bytes]) -> str:
     """A digest of all in a hand-in that one notebook's result depends on."""
     cells = [(p.part, p.is_code, p.cell if p.changed else None) for p in choice.found.cells]
     origin = notes.repairs(template, choice), choice.passed_over, choice.borrowed
@@ -84,7 +89,7 @@ def _work(template: Template, choice: Choice, beside: dict[str, bytes]) -> str:
     )
 
 
-def _causes_to_hold(files: Sorted, problems: list[str], choices: list[Choice]) -> list[str]:
+def _causes_to_hold(files: Sorted, problems: list[str], choices: list[ChosenVersion]) -> list[str]:
     # An unreadable hand-in must not pass for the checkpoint or the attempt behind it.
     if files.best_rank > (0 if problems else CHECKPOINT_RANK):
         others = [f"{file.path} is not a Jupyter notebook." for file in files.others[:10]]
@@ -97,11 +102,28 @@ def _causes_to_hold(files: Sorted, problems: list[str], choices: list[Choice]) -
     ]
 
 
+def _of_other_releases(choices: list[ChosenVersion], known: tuple[str, ...] | None) -> list[str]:
+    """It may have asked other questions. Some editors drop the id, so one with none is graded."""
+    foreign = {}
+    for choice in choices if known is not None else ():
+        label, name = choice.main and choice.main.release, choice.found.lesson.notebook
+        if isinstance(label, dict) and label.get("notebook") == name:
+            foreign[name] = str(label.get("id"))[:20]
+    foreign = {name: each for name, each in foreign.items() if each not in (known or ())}
+    if not foreign:
+        return []
+    return [
+        f"{', '.join(foreign)} came from a release that this folder never made. Bring .released/ "
+        "from the folder that made it. Or, to grade by this folder's release, add "
+        f"{', '.join(map(repr, foreign.values()))} to c.Content.other_releases."
+    ]
+
+
 def _grade_notebook(
     job: Job,
     sandbox: Sandbox,
     template: Template,
-    choice: Choice,
+    choice: ChosenVersion,
     beside: dict[str, bytes],
     documents: list[str],
 ) -> tuple[NotebookResult, bytes]:
@@ -109,9 +131,9 @@ def _grade_notebook(
     found, handed_in = choice.found, choice.main is not None
     sandbox.next_notebook(beside)
     run = run_notebook(found, sandbox) if handed_in else Runner(found, sandbox)
-    helped = retry_leaning_answers(run, template, sandbox)
+    helped = retry_dependent_answers(run, template, sandbox)
     _require_modules(run, job.unavailable)
-    quiz = settle_quiz(run, job.student)
+    quiz = settle_quiz(run, [job.student, job.login])
     cells = {
         index: _test_result(run, index, index in helped)
         if part.role == Role.TEST

@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import PurePosixPath
 
 from coursekit.lesson import Role, squeezed
-from coursekit.running.choosing import Choice
+from coursekit.running.choosing import ChosenVersion
 from coursekit.running.matching import Match, Placed
 from coursekit.running.ordering import Test
 from coursekit.running.reading import File
@@ -26,7 +26,9 @@ _CELLS = {
 }
 
 
-def on_the_hand_in(choices: list[Choice], problems: list[str], unused: list[File]) -> list[str]:
+def on_the_hand_in(
+    choices: list[ChosenVersion], problems: list[str], unused: list[File]
+) -> list[str]:
     counting = [choice for choice in choices if any(part.points for part in choice.found.parts)]
     missing = [choice.found.lesson.notebook for choice in counting if choice.main is None]
     notes = [f"No readable notebook for {', '.join(missing)}."] if missing else []
@@ -36,7 +38,7 @@ def on_the_hand_in(choices: list[Choice], problems: list[str], unused: list[File
     return notes + problems
 
 
-def on_the_notebook(choice: Choice, run: Runner) -> list[str]:
+def on_the_notebook(choice: ChosenVersion, run: Runner) -> list[str]:
     name, notes = choice.found.lesson.notebook, []
     if choice.main and choice.main.file.rank > 0:
         notes.append(f"{name} was taken from {choice.main.file.path}.")
@@ -62,7 +64,7 @@ def on_the_notebook(choice: Choice, run: Runner) -> list[str]:
     return notes
 
 
-def _absent_exercises(choice: Choice) -> list[str]:
+def _absent_exercises(choice: ChosenVersion) -> list[str]:
     found = choice.found
     present = {placed.part for placed in found.cells} | found.attempts.keys()
     return [
@@ -83,7 +85,7 @@ def failed_cells(run: Runner) -> list[str]:
     return [f"A cell of yours failed, and the rest ran. {error}" for error in errors[:3]]
 
 
-def repairs(template: Template, choice: Choice) -> list[str]:
+def repairs(template: Template, choice: ChosenVersion) -> list[str]:
     chosen, notes = choice.main, []
     if chosen is None:
         return []

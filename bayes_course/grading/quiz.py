@@ -10,7 +10,7 @@ from coursekit.verdict import SOLVED, WRONG, Verdict
 from .results import QuizAnswer
 
 
-def settle_quiz(run: Runner, student: str) -> list[QuizAnswer]:
+def settle_quiz(run: Runner, own_ids: list[str]) -> list[QuizAnswer]:
     """Improves `run.results`. Returns the answers, to be compared with the classmates'."""
     checks, names = run.found.lesson.questions, run.found.lesson.tests
     questions = [
@@ -21,7 +21,7 @@ def settle_quiz(run: Runner, student: str) -> list[QuizAnswer]:
         return sum(check.judge(who, result.value).status == SOLVED for check, result in questions)
 
     # The id may have been erased or retyped after the work. One id counts for the whole quiz.
-    ids = [who for who in (folded(run.typed_id), folded(student)) if who]
+    ids = [who for who in map(folded, [run.typed_id, *own_ids]) if who]
     who = max(ids, key=right_for, default="")
     answers = []
     for check, result in questions if who else ():

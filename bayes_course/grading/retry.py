@@ -16,10 +16,10 @@ from ..sandbox.parent import Sandbox
 from .frozen import Template
 
 
-def retry_leaning_answers(first: Runner, template: Template, sandbox: Sandbox) -> list[int]:
+def retry_dependent_answers(first: Runner, template: Template, sandbox: Sandbox) -> list[int]:
     """Improves `first.results`. Returns the tests that gained by it."""
-    leaning = {index: result for index, result in first.results.items() if result.leans_on}
-    if not leaning:
+    dependent = {index: result for index, result in first.results.items() if result.depends_on}
+    if not dependent:
         return []
     sandbox.stop()  # the warm process serves one child at a time
     with Sandbox(sandbox.policy) as apart:
@@ -27,7 +27,7 @@ def retry_leaning_answers(first: Runner, template: Template, sandbox: Sandbox) -
         second = Runner(first.found, apart)
         _run_with_worked_solutions(first, second, template)
     gained = []
-    for index, result in leaning.items():
+    for index, result in dependent.items():
         again = second.results[index].verdict
         if again.share > result.verdict.share:
             gained.append(index)
@@ -40,7 +40,7 @@ def retry_leaning_answers(first: Runner, template: Template, sandbox: Sandbox) -
 def _run_with_worked_solutions(first: Runner, second: Runner, template: Template) -> None:
     """Each wrong answer is replaced only after its own test, so it cannot earn by that."""
     replaced: list[str] = []
-    waiting = {index for index, result in first.results.items() if result.leans_on}
+    waiting = {index for index, result in first.results.items() if result.depends_on}
     for step in first.taken:
         if isinstance(step, Run):
             second.take(step)
@@ -60,7 +60,7 @@ def _run_with_worked_solutions(first: Runner, second: Runner, template: Template
 
 
 def _told(again: Verdict, result: Result, template: Template) -> Verdict:
-    earlier = " and ".join(f"`{name}`" for name in result.leans_on)
+    earlier = " and ".join(f"`{name}`" for name in result.depends_on)
     if again.status == SOLVED:
         advice = f"It is right once {earlier} is, so it keeps its points: a mistake costs once."
         return Verdict(SOLVED, 1.0, advice=advice)

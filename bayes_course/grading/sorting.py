@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from coursekit.running.choosing import Choice
+from coursekit.running.choosing import ChosenVersion
 from coursekit.running.code import UNPARSABLE, seems_to_define
 from coursekit.running.reading import File, Unreadable, read_notebook
 from coursekit.running.recognising import Copy, recognise
@@ -63,7 +63,7 @@ def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
     return found
 
 
-def unused(others: list[File], choices: list[Choice]) -> list[File]:
+def unused(others: list[File], choices: list[ChosenVersion]) -> list[File]:
     """The files that no cell of the student's shows, reads or imports."""
     texts = [placed.source for choice in choices for placed in choice.found.cells if placed.changed]
 
@@ -75,7 +75,7 @@ def unused(others: list[File], choices: list[Choice]) -> list[File]:
     return [file for file in others if not is_used(file)]
 
 
-def files_beside(choice: Choice, handin: HandIn, frozen: Frozen) -> dict[str, bytes]:
+def files_beside(choice: ChosenVersion, handin: HandIn, frozen: Frozen) -> dict[str, bytes]:
     """What lay beside the student's notebook, with the instructor's files put back."""
     if choice.main is None:
         return {}
@@ -116,7 +116,7 @@ def _with_additions(name: str, ours: bytes, theirs: bytes) -> bytes:
     return both
 
 
-def answers_in_scripts(choice: Choice, others: list[File]) -> dict[str, list[str]]:
+def answers_in_scripts(choice: ChosenVersion, others: list[File]) -> dict[str, list[str]]:
     """By .py file, the answers that it has and that the notebook neither has nor imports."""
     found = choice.found
     blank = {name for part in found.blank for name in part.names}

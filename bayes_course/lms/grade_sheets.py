@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from ..errors import CourseError
-from ..submissions.deliveries import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .people import fold
 from .roster import NAME_HEADINGS, Roster
 from .sheet import Row, Sheet, cell
+from .systems import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .worksheet import Worksheet
 
 # The heading of an assignment's column.

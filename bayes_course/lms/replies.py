@@ -4,12 +4,8 @@ import io
 import json
 import re
 import zipfile
-from pathlib import Path
 
-from ..grading.handin import LATE_MARK, TIMESTAMP
-from ..submissions.attempts import stored
-from ..submissions.deliveries import BRIGHTSPACE, CANVAS, MOODLE, Seen
-from .downloads import canvas
+from .systems import BRIGHTSPACE, CANVAS, MOODLE
 
 HOW_TO_UPLOAD = {
     CANVAS: [
@@ -28,24 +24,6 @@ HOW_TO_UPLOAD = {
         "Students see it only once you publish the feedback.",
     ],
 }
-
-
-def reply_to(folder: Path, seen: list[Seen]) -> str:
-    """The name for feedback on the attempt in `folder`, or else on the last that has one."""
-    record = stored(folder)
-    this = [old for old in seen if (old.digest, old.serial) == (record.digest, record.serial)]
-    named = [old for old in (*sorted(seen, key=lambda old: old.serial), *this) if old.reply]
-    return named[-1].reply if named else ""
-
-
-def reply_from_version_1(folder: Path, name: str, user: str) -> str:
-    """It kept the id of the last Canvas attachment, but not which of the files that was."""
-    ours = (TIMESTAMP, LATE_MARK)
-    suffixes = {f.suffix.lower() for f in folder.glob("[!.]*") if f.name not in ours}
-    serial = stored(folder).serial
-    if user.isdigit() and serial and suffixes in ({".zip"}, {".ipynb"}):
-        return canvas.reply(name, user, serial, f"file{min(suffixes)}")
-    return ""
 
 
 def zipped(pages: dict[str, bytes]) -> bytes:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import CourseError
-from ..submissions.deliveries import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .people import Person, fold, split_name
 from .sheet import Row, Sheet, cell, read_sheet
+from .systems import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .worksheet import Worksheet, is_worksheet
 
 PLAIN = "csv"

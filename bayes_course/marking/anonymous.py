@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageOps
 
-from ..gradebook.grades import Standing
 from ..grading.frozen import Template
 from ..pages.shown import Shown
+from ..submissions.students import Student
 
 LONGEST_SIDE = 1600
 MOST_PIXELS = 60_000_000
@@ -23,14 +23,14 @@ def lesson_words(template: Template) -> set[str]:
     return set(_WORD.findall(" ".join(texts).casefold()))
 
 
-def names_of(students: list[Standing], ordinary: set[str]) -> re.Pattern[str]:
+def names_of(students: list[Student], ordinary: set[str]) -> re.Pattern[str]:
     """An `ordinary` word is hidden only within a full name: Tom Bayes may write of Bayes' rule."""
     spellings = {spelling for student in students for spelling in _spellings(student, ordinary)}
     choices = "|".join(sorted(spellings, key=len, reverse=True)) or "(?!)"
     return re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])")
 
 
-def _spellings(student: Standing, ordinary: set[str]) -> Iterator[str]:
+def _spellings(student: Student, ordinary: set[str]) -> Iterator[str]:
     first, last = _WORD.findall(student.first_name), _WORD.findall(student.last_name)
     if len(first + last) > 1:
         for order in (first + last, last + first):
@@ -39,7 +39,7 @@ def _spellings(student: Standing, ordinary: set[str]) -> Iterator[str]:
         # With its capital only, so that Ann Long may write of the long run.
         if len(word) > 1 and word.casefold() not in ordinary:
             yield from (word[0].upper() + word[1:], word.capitalize(), word.upper())
-    for label in (student.student_id, student.email, student.lms_user_id):
+    for label in {student.id, student.email, student.lms_id, *student.all_values("login")}:
         shortest = _SHORTEST_NUMBER if label.isdigit() else 3
         if len(label) >= shortest and label.casefold() not in ordinary:
             yield f"(?i:{re.escape(label)})"

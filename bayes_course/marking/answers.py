@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from coursekit.lesson import squeezed
 
 from .. import cells
 from ..cells import Cell
-from ..course import Course
 from ..files import digest
-from ..gradebook.grades import DROPPED, EXCUSED, NO_SUBMISSION, Standing, standings
 from ..gradebook.records import Records
+from ..gradebook.work import Grade, Status
 from ..pages.shown import Shown, answer_in, graded_cells, shown
-from ..submissions.deliveries import groups
+from ..submissions.groups import group_of
+from ..submissions.students import Student
 from .marks import Slot, slots
 from .questions import Question
 
@@ -29,7 +30,7 @@ class Answer:
     question: Question
     cells: list[Shown]
     rest: list[Shown]
-    students: list[Standing] = field(default_factory=list)
+    students: list[Student] = field(default_factory=list)
     slots: list[Slot] = field(default_factory=list)
 
     @property
@@ -56,51 +57,47 @@ class Answer:
 class Withheld:
     """An answer that cannot be marked on a page. It `is_settled` if it needs no mark."""
 
-    student: Standing
+    student: Student
     question: Question
     why: str
     is_settled: bool = False
 
 
 def written_answers(
-    course: Course, records: Records, assignment: str, asked: list[Question]
+    records: Records, assignment: str, asked: list[Question]
 ) -> tuple[list[Answer], dict[str, Withheld]]:
     """The answers, in no order that tells whose they are; and those withheld, by slot id."""
-    everyone = {s.student_id: s for s in standings(course, records, assignment)}
-    summaries = records.summaries(assignment)
-    teams = {s: team for team, them in groups(records.gradebook, assignment).items() for s in them}
+    everyone = {grade.student.id: grade for grade in records.grades(assignment)}
+    teams = group_of(records.db, assignment)
     answers: dict[tuple[str, str, str], Answer] = {}
     withheld = {}
     for question in asked:
-        with records.engine.connect() as connection:
-            places = slots(connection, assignment, question.template.name, question.part.id)
-        for slot in places:
-            student = everyone[slot.student]
-            is_held = slot.student in summaries and not summaries[slot.student].graded
-            found = _withheld(student, question, is_held) or _read(course, student, question, slot)
+        for slot in slots(records.db, assignment, question.template.name, question.part.id):
+            grade = everyone[slot.student]
+            folder = records.course.autograded(slot.student, assignment)
+            found = _withheld(grade, question) or _read(folder, grade.student, question, slot)
             if isinstance(found, Withheld):
                 withheld[slot.id] = found
                 continue
             whose = f"group {teams[slot.student]}" if slot.student in teams else slot.id
             answer = answers.setdefault((question.key, whose, found.fingerprint), found)
-            answer.students.append(student)
+            answer.students.append(grade.student)
             answer.slots.append(slot)
     return list(answers.values()), withheld
 
 
-def _withheld(student: Standing, question: Question, is_held: bool) -> Withheld | None:
-    if student.status in (EXCUSED, DROPPED, NO_SUBMISSION) or student.overridden:
-        return Withheld(student, question, student.note, is_settled=True)
-    for adjustment in student.adjustments:
+def _withheld(grade: Grade, question: Question) -> Withheld | None:
+    if grade.status in (Status.EXCUSED, Status.DROPPED, Status.NO_SUBMISSION) or grade.overridden:
+        return Withheld(grade.student, question, grade.note, is_settled=True)
+    for adjustment in grade.work.adjustments:
         if adjustment.subject == question.key:
-            return Withheld(student, question, adjustment.note, is_settled=True)
-    if student.needs_grading or is_held:
-        return Withheld(student, question, student.note)
+            return Withheld(grade.student, question, adjustment.note, is_settled=True)
+    if grade.needs_grading or (grade.work.summary and not grade.work.summary.graded):
+        return Withheld(grade.student, question, grade.note)
     return None
 
 
-def _read(course: Course, student: Standing, question: Question, slot: Slot) -> Answer | Withheld:
-    folder = course.autograded(student.student_id, student.assignment)
+def _read(folder: Path, student: Student, question: Question, slot: Slot) -> Answer | Withheld:
     notebook = graded_cells(folder, question.template.name)
     answer = answer_in(notebook, question.part.id)
     if not notebook or not (answer or question.is_task):

@@ -4,13 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy.orm import Session
 
-from ..course import Course
 from ..database import history
 from ..errors import CourseError
-from ..gradebook.grades import Standing
 from ..gradebook.records import Records
+from ..submissions.students import Student
 from .answers import Answer, state_of, written_answers
 from .marks import Receipt, receipts, save_mark, save_receipt
 from .questions import Question
@@ -31,13 +30,11 @@ class Read:
     not_needed: list[str] = field(default_factory=list)
 
 
-def read_marks(
-    course: Course, records: Records, assignment: str, files: list[Path], overwrite: bool
-) -> Read:
+def read_marks(records: Records, assignment: str, files: list[Path], overwrite: bool) -> Read:
     """With `overwrite`, a file's mark replaces one that someone else has entered since."""
     saved = {file: read_saved(file, assignment) for file in files}
-    asked = released_questions(course, assignment)
-    found, withheld = written_answers(course, records, assignment, asked)
+    asked = released_questions(records.course, assignment)
+    found, withheld = written_answers(records, assignment, asked)
     answers = {slot.id: answer for answer in found for slot in answer.slots}
     read, offered = Read(), defaultdict(list)
     for file, marks in saved.items():
@@ -54,17 +51,17 @@ def read_marks(
         else:
             read.refused.append(f"{mark.marker}'s answer {mark.id[:8]} has left the gradebook.")
     settled = set()
-    with records.engine.begin() as connection:
-        earlier = receipts(connection, assignment)
-        for answer_id, marks in offered.items():
-            answer, receipt = answers[answer_id], earlier.get(answer_id)
-            if _is_known(marks, answer, receipt, overwrite):
-                read.known += 1
-            elif why := _objection(marks, answer, receipt, overwrite):
-                read.refused.append(f"{_whose(answer.students, answer.question)}: {why}")
-            else:
-                _enter(connection, assignment, marks[0], answer)
-                settled.add(answer_id)
+    earlier = receipts(records.db, assignment)
+    for answer_id, marks in offered.items():
+        answer, receipt = answers[answer_id], earlier.get(answer_id)
+        if _is_known(marks, answer, receipt, overwrite):
+            read.known += 1
+        elif why := _objection(marks, answer, receipt, overwrite):
+            read.refused.append(f"{_whose(answer.students, answer.question)}: {why}")
+        else:
+            _enter(records.db, assignment, marks[0], answer)
+            settled.add(answer_id)
+    records.db.commit()
     read.entered = len(settled)
     read.waiting = sum(answer.is_waiting and answer.id not in settled for answer in found)
     read.waiting += sum(not held.is_settled for held in withheld.values())
@@ -78,8 +75,8 @@ def _latest(marks: list[Mark]) -> list[Mark]:
     return list({(mark.marker, mark.id): mark for mark in in_order}.values())
 
 
-def _whose(students: list[Standing], question: Question) -> str:
-    names = (f"{student.name} ({student.student_id})" for student in students)
+def _whose(students: list[Student], question: Question) -> str:
+    names = (f"{student.shown_name} ({student.id})" for student in students)
     return f"{', '.join(sorted(names))}, {question.part.id}"
 
 
@@ -131,13 +128,13 @@ def _may_replace(mark: Mark, answer: Answer, receipt: Receipt | None) -> bool:
     return is_own or mark.state == answer.state
 
 
-def _enter(connection: Connection, assignment: str, mark: Mark, answer: Answer) -> None:
+def _enter(database: Session, assignment: str, mark: Mark, answer: Answer) -> None:
     assert mark.score is not None
     score, exercise, why = float(mark.score), answer.question.part.id, f"marked by {mark.marker}"
     for slot in answer.slots:
-        save_mark(connection, slot, score, mark.comment)
+        save_mark(database, slot, score, mark.comment)
         if slot.score is not None:
             moved = history.Change(assignment, slot.student, exercise, slot.score, score, why)
-            history.log(connection, [moved])
+            history.log(database, [moved])
     left = state_of((score, mark.comment) for _ in answer.slots)
-    save_receipt(connection, assignment, answer.id, Receipt(mark.marker, mark.made, left))
+    save_receipt(database, assignment, answer.id, Receipt(mark.marker, mark.made, left))

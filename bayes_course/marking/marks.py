@@ -4,9 +4,10 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 import sqlalchemy as sql
+from sqlalchemy.orm import Session
 
 from ..database.queries import SET_MANUAL_SCORE, by_cell
-from ..database.tables import RECEIPTS, SHARES
+from ..database.tables import RECEIPTS, SHARES, replace_rows, rows_of
 
 _SLOTS = sql.text(f"""
     SELECT grade.id, student_id, auto_score, manual_score, needs_manual_grade,
@@ -40,36 +41,30 @@ class Receipt:
     state: str
 
 
-def slots(connection: sql.Connection, assignment: str, notebook: str, cell: str) -> list[Slot]:
+def slots(database: Session, assignment: str, notebook: str, cell: str) -> list[Slot]:
     where = {"assignment": assignment, "notebook": notebook, "cell": cell}
-    return [Slot(*row) for row in connection.execute(_SLOTS, where)]
+    return [Slot(*row) for row in database.execute(_SLOTS, where)]
 
 
-def save_mark(connection: sql.Connection, slot: Slot, score: float, comment: str) -> None:
-    connection.execute(SET_MANUAL_SCORE, {"id": slot.id, "score": score, "pending": False})
-    connection.execute(_COMMENT, {"id": slot.comment_id, "comment": comment or None})
+def save_mark(database: Session, slot: Slot, score: float, comment: str) -> None:
+    database.execute(SET_MANUAL_SCORE, {"id": slot.id, "score": score, "pending": False})
+    database.execute(_COMMENT, {"id": slot.comment_id, "comment": comment or None})
 
 
-def shares(connection: sql.Connection, assignment: str) -> dict[str, str]:
+def shares(database: Session, assignment: str) -> dict[str, str]:
     """Which marker was given each answer."""
-    rows = connection.execute(SHARES.select().filter_by(assignment=assignment))
-    return {row.answer: row.marker for row in rows}
+    return {row.answer: row.marker for row in rows_of(database, SHARES, assignment=assignment)}
 
 
-def save_shares(connection: sql.Connection, assignment: str, markers: dict[str, str]) -> None:
-    connection.execute(SHARES.delete().filter_by(assignment=assignment))
-    if rows := [{"assignment": assignment, "answer": a, "marker": m} for a, m in markers.items()]:
-        connection.execute(SHARES.insert(), rows)
+def save_shares(database: Session, assignment: str, markers: dict[str, str]) -> None:
+    rows = [{"answer": answer, "marker": marker} for answer, marker in markers.items()]
+    replace_rows(database, SHARES, rows, assignment=assignment)
 
 
-def receipts(connection: sql.Connection, assignment: str) -> dict[str, Receipt]:
-    rows = connection.execute(RECEIPTS.select().filter_by(assignment=assignment))
+def receipts(database: Session, assignment: str) -> dict[str, Receipt]:
+    rows = rows_of(database, RECEIPTS, assignment=assignment)
     return {row.answer: Receipt(row.marker, row.made, row.state) for row in rows}
 
 
-def save_receipt(
-    connection: sql.Connection, assignment: str, answer: str, receipt: Receipt
-) -> None:
-    where = {"assignment": assignment, "answer": answer}
-    connection.execute(RECEIPTS.delete().filter_by(**where))
-    connection.execute(RECEIPTS.insert(), where | asdict(receipt))
+def save_receipt(database: Session, assignment: str, answer: str, receipt: Receipt) -> None:
+    replace_rows(database, RECEIPTS, [asdict(receipt)], assignment=assignment, answer=answer)

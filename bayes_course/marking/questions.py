@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nbgrader.preprocessors import ClearMarkScheme
+
 from coursekit.lesson import Part, Role
 
 from .. import cells
@@ -16,7 +18,6 @@ _LINE = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _HEADING = re.compile(r"^[#* ]*Rubric[.:* ]*$", re.MULTILINE | re.IGNORECASE)
-_SCHEME = re.compile(r"BEGIN MARK SCHEME[^\n]*\n(.*?)^[^\n]*END MARK SCHEME", re.DOTALL | re.M)
 
 
 class Line(NamedTuple):
@@ -57,22 +58,26 @@ def split_rubric(model: str) -> tuple[str, list[Line]]:
     return (_HEADING.sub("", _LINE.sub("", model)) if lines else model).strip(), lines
 
 
-def questions(release: Frozen) -> list[Question]:
+def questions(release: Frozen, marks: ClearMarkScheme) -> list[Question]:
+    begin, end = map(
+        re.escape, [marks.begin_mark_scheme_delimeter, marks.end_mark_scheme_delimeter]
+    )
+    scheme = re.compile(rf"{begin}[^\n]*\n(.*?)^[^\n]*{end}", re.DOTALL | re.MULTILINE)
     return [
-        _question(template, index)
+        _question(template, index, scheme)
         for template in release.templates
         for index, part in enumerate(template.lesson.parts)
         if part.points is not None and part.role != Role.TEST
     ]
 
 
-def _question(template: Template, index: int) -> Question:
+def _question(template: Template, index: int, scheme: re.Pattern[str]) -> Question:
     parts = template.lesson.parts
     part = parts[index]
     if part.role == Role.TEXT:
         master = next(cell for cell in template.master if cells.grade_id(cell) == part.id)
-        scheme = "\n".join(_SCHEME.findall(cells.text(master)))
-        return Question(template, part, part.text, *split_rubric(scheme))
+        model = "\n".join(scheme.findall(cells.text(master)))
+        return Question(template, part, part.text, *split_rubric(model))
     asked = next((p.text for p in reversed(parts[:index]) if p.role == Role.TEXT), "")
     worked = template.worked.get(part.id, "")
     if part.is_code:

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from nbgrader.preprocessors import ClearMarkScheme
+
 from ..course import Course
 from ..errors import CourseError
 from ..files import write_whole
@@ -33,28 +35,27 @@ def released_questions(course: Course, assignment: str) -> list[Question]:
     if not course.frozen(assignment).exists():
         command = "grade" if course.students(assignment) else "release"
         raise CourseError(f"{assignment} has no answers to mark yet. Run `bayes-course {command}`.")
-    asked = questions(frozen.load(course.frozen(assignment).read_bytes()))
+    release = frozen.load(course.frozen(assignment).read_bytes())
+    asked = questions(release, course.configured(ClearMarkScheme))
     if not asked:
         raise CourseError(f"{assignment} has no question that is marked by hand.")
     return asked
 
 
-def write_pages(
-    course: Course, records: Records, assignment: str, markers: list[str], marked_too: bool
-) -> Dealt:
+def write_pages(records: Records, assignment: str, markers: list[str], marked_too: bool) -> Dealt:
     """With no `markers`, those of the last time."""
     _check_names(markers)
-    asked = released_questions(course, assignment)
-    answers, withheld = written_answers(course, records, assignment, asked)
+    asked = released_questions(records.course, assignment)
+    answers, withheld = written_answers(records, assignment, asked)
     if not answers and not withheld:
         raise CourseError(f"Nothing of {assignment} has been graded. Run `bayes-course grade`.")
     answers = [answer for answer in answers if marked_too or answer.is_waiting]
-    with records.engine.begin() as connection:
-        before = shares(connection, assignment)
-        markers = markers or sorted(set(before.values())) or [ONLY_MARKER]
-        now = _deal(answers, markers, before if set(before.values()) == set(markers) else {})
-        save_shares(connection, assignment, now)
-    folder, pages = course.root / "marking" / assignment, {}
+    before = shares(records.db, assignment)
+    markers = markers or sorted(set(before.values())) or [ONLY_MARKER]
+    now = _deal(answers, markers, before if set(before.values()) == set(markers) else {})
+    save_shares(records.db, assignment, now)
+    records.db.commit()
+    folder, pages = records.course.root / "marking" / assignment, {}
     write_whole(folder.parent / ".gitignore", "# Students' answers, and the model answers\n*\n")
     for marker in set(before.values()):  # first, since on some disks Ann.html is ann.html
         (folder / f"{marker}.html").unlink(missing_ok=True)

@@ -1,44 +1,41 @@
 """Writing each student's page under `feedback/`."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from ..course import Course
 from ..files import write_whole
-from ..gradebook.grades import Standing
 from ..gradebook.records import Records
+from ..gradebook.work import Grade, Status
 from ..grading.handin import TIMESTAMP
-from .feedback import feedback_pages
+from .feedback import feedback_page
 
 # nbgrader's exchange finds a student's feedback by this file, which it puts in their hand-in.
 _SECRET = "submission_secret.txt"
 _PAGE = "feedback.html"
 
 
-def write_feedback(
-    course: Course,
-    records: Records,
-    assignment: str,
-    students: Callable[[str], bool] = lambda student: True,
-) -> list[Standing]:
-    """Returns those who got a page."""
-    written = []
-    for standing, page in feedback_pages(course, records, assignment, students):
-        folder = course.feedback(standing.student_id, assignment)
+def write_feedback(records: Records, name: str) -> list[Grade]:
+    """For those who handed something in, or were excused or given a score. Returns their grades."""
+    course, comments, written = records.course, records.comments(name), []
+    for grade in (g for g in records.grades(name) if course.is_selected(g.student.id)):
+        folder = course.feedback(grade.student.id, name)
+        if grade.status in (Status.NO_SUBMISSION, Status.DROPPED):
+            _take_back(folder)
+            continue
+        page = feedback_page(records, grade, comments[grade.student.id])
         write_whole(folder / _PAGE, page)
-        handin = course.submitted(standing.student_id, assignment)
-        labels = [handin / _SECRET, handin / TIMESTAMP]
-        if all(label.is_file() and not label.is_symlink() for label in labels):
-            for label in labels:
-                write_whole(folder / label.name, label.read_bytes())
-            # The exchange returns a page for each notebook, so each gets the whole of ours.
-            for notebook in handin.glob("*.ipynb"):
-                write_whole(folder / f"{notebook.stem}.html", page)
-        written.append(standing)
-    without = {s.id for s in records.gradebook.students} - {s.student_id for s in written}
-    for student in filter(students, without):
-        _take_back(course.feedback(student, assignment))
+        _copy_for_the_exchange(course.submitted(grade.student.id, name), folder, page)
+        written.append(grade)
     return written
+
+
+def _copy_for_the_exchange(handin: Path, folder: Path, page: str) -> None:
+    labels = [handin / _SECRET, handin / TIMESTAMP]
+    if all(label.is_file() and not label.is_symlink() for label in labels):
+        for label in labels:
+            write_whole(folder / label.name, label.read_bytes())
+        # It returns a page for each notebook, so each gets the whole of ours.
+        for notebook in handin.glob("*.ipynb"):
+            write_whole(folder / f"{notebook.stem}.html", page)
 
 
 def _take_back(folder: Path) -> None:

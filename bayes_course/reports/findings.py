@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from coursekit.verdict import WRONG
 
-from ..gradebook.grades import Standing
+from ..gradebook.exercise_scores import ExerciseScore
+from ..gradebook.work import Grade
 from ..grading.results import CellResult, NotebookResult
-from .feedback import Marked
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Group:
 
 @dataclass
 class Outcomes:
-    """Of one exercise. `kinds` counts the students by `Marked.kind`."""
+    """Of one exercise. `kinds` counts the students by `ExerciseScore.kind`."""
 
     notebook: str
     name: str
@@ -45,7 +45,7 @@ class Findings:
         self._diagnosed: dict[tuple[str, ...], Group] = {}
         self._undiagnosed: dict[tuple[str, ...], Group] = {}
 
-    def add(self, standing: Standing, notebook: NotebookResult, mark: Marked) -> None:
+    def add(self, grade: Grade, notebook: NotebookResult, mark: ExerciseScore) -> None:
         cell, verdict = mark.cell, mark.cell.verdict
         exercise = notebook.name, cell.name
         outcomes = self._outcomes.setdefault(exercise, Outcomes(*exercise, mark.is_practice))
@@ -57,7 +57,7 @@ class Findings:
         else:
             groups, symptom = self._undiagnosed, [verdict.inputs, verdict.got or verdict.advice]
         group = groups.setdefault((*exercise, *symptom), Group(notebook.name, cell))
-        group.students.append(standing.name)
+        group.students.append(grade.student.shown_name)
         if len(cell.answer) < len(group.example.answer):
             group.example = cell
 

@@ -4,24 +4,14 @@ import statistics
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from ..course import Course
-from ..gradebook.adjustments import Kind
-from ..gradebook.grades import (
-    AWAITING_MANUAL,
-    DROPPED,
-    EXCUSED,
-    NO_SUBMISSION,
-    NOT_GRADED,
-    Standing,
-    standings,
-)
-from ..gradebook.manual import Entries, Entry, manual_entries
+from ..gradebook.adjustments import Void
+from ..gradebook.exercise_scores import ExerciseScore, exercise_scores
 from ..gradebook.records import Records
+from ..gradebook.work import Grade, Status
 from ..grading.results import NotebookResult
 from ..pages.rendering import render
 from .copying.comparison import Comparison
 from .copying.highlight import with_phrases_marked
-from .feedback import Marked, marked
 from .findings import Findings
 
 
@@ -31,15 +21,15 @@ def _spread(shares: list[float]) -> list[int]:
     return [tenths[tenth] for tenth in range(10)]
 
 
-def _concerns(standing: Standing, notebooks: list[NotebookResult]) -> list[str]:
+def _concerns(grade: Grade, notebooks: list[NotebookResult]) -> list[str]:
     """Why the instructor should look at this student."""
-    if standing.status == EXCUSED:
+    if grade.status == Status.EXCUSED:
         return []
-    concerns = [f"Flagged: {flag.removesuffix('.')}." for flag in standing.flags]
-    if standing.status == NO_SUBMISSION:
-        concerns.append(standing.note)
-    if standing.status == NOT_GRADED:
-        concerns.append(f"Not graded: {standing.note}")
+    concerns = [f"Flagged: {flag.removesuffix('.')}." for flag in grade.flags]
+    if grade.status == Status.NO_SUBMISSION:
+        concerns.append(grade.note)
+    if grade.status == Status.NOT_GRADED:
+        concerns.append(f"Not graded: {grade.note}")
     due = [notebook for notebook in notebooks if any(cell.points for cell in notebook.cells)]
     if missing := [notebook.name for notebook in due if not notebook.handed_in]:
         concerns.append(f"Lacks {len(missing)} of {len(due)} notebooks: {', '.join(missing)}.")
@@ -48,34 +38,32 @@ def _concerns(standing: Standing, notebooks: list[NotebookResult]) -> list[str]:
     return concerns
 
 
-def _as_earned(notebook: NotebookResult, entries: Entries, voided: set[str]) -> list[Marked]:
+def _as_earned(grade: Grade, notebook: NotebookResult) -> list[ExerciseScore]:
     """A voided exercise counts as the grader found it, or not at all if a person marks it."""
     marks = []
-    for mark in marked(notebook, entries):
-        if f"{notebook.name}/{mark.cell.id}" not in voided:
+    for mark in exercise_scores(grade, notebook, {}):
+        if not isinstance(mark.adjustment, Void):
             marks.append(mark)
         elif not mark.is_written:
-            marks.append(replace(mark, by_hand=Entry()))
+            marks.append(replace(mark, entered=mark.entered._replace(mark=None)))
     return marks
 
 
-def report_page(course: Course, records: Records, assignment: str) -> str:
-    everyone = [s for s in standings(course, records, assignment) if s.status != DROPPED]
-    entries = manual_entries(records, assignment)
-    voided = {a.subject for s in everyone for a in s.adjustments if a.kind == Kind.VOID}
-    comparison = Comparison(course, records, assignment)
+def report_page(records: Records, assignment: str) -> str:
+    everyone = [grade for grade in records.grades(assignment) if grade.status != Status.DROPPED]
+    comparison = Comparison(records, assignment)
     findings, scores, attention = Findings(), [], defaultdict(list)
-    for standing in everyone:
+    for grade in everyone:
         notebooks = []
-        if standing.score is not None:
-            scores.append(standing.score / (standing.max_score or 1))
-            notebooks = records.notebooks(assignment, standing.student_id)
-            comparison.add(standing, notebooks)
+        if grade.score is not None:
+            scores.append(grade.score / (grade.assignment.max_score or 1))
+            notebooks = records.notebooks(assignment, grade.student.id)
+            comparison.add(grade, notebooks)
         for notebook in notebooks:
-            for mark in _as_earned(notebook, entries.get(standing.student_id, {}), voided):
-                findings.add(standing, notebook, mark)
-        if concerns := _concerns(standing, notebooks):
-            attention[" ".join(concerns)].append(standing)
+            for mark in _as_earned(grade, notebook):
+                findings.add(grade, notebook, mark)
+        if concerns := _concerns(grade, notebooks):
+            attention[" ".join(concerns)].append(grade.student)
     return render(
         "report.html",
         assignment=assignment,
@@ -88,6 +76,6 @@ def report_page(course: Course, records: Records, assignment: str) -> str:
         with_phrases_marked=with_phrases_marked,
         attention=sorted(attention.items(), key=lambda item: len(item[1])),
         needy=sum(map(len, attention.values())),
-        awaiting=[standing for standing in everyone if standing.status == AWAITING_MANUAL],
-        excused=[standing for standing in everyone if standing.status == EXCUSED],
+        awaiting=[grade.student for grade in everyone if grade.status == Status.AWAITING_MANUAL],
+        excused=[grade.student for grade in everyone if grade.status == Status.EXCUSED],
     )

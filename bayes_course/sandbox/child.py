@@ -11,6 +11,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 
 from coursekit.running.host import Host
+from coursekit.running.requests import Enter, Renew, Request
 from coursekit.running.session import Session
 
 from . import wire
@@ -60,15 +61,22 @@ class Child(Host):
         self._scratch = scratch
         self._watch, self._traces = Watch(scratch), Traces()
 
-    def start(self, output_limit: int, private: tuple[str, ...]) -> None:
+    def answer(self, request: Request) -> Any:
+        match request:
+            case Enter(output_limit, private):
+                return self._start(output_limit, private)
+            case Renew():
+                return self._renew()
+        return super().answer(request)
+
+    def _start(self, output_limit: int, private: tuple[str, ...]) -> None:
         self.enter(self._scratch, output_limit)
         tempfile.tempdir = os.environ["HOME"] = self._scratch
         self._watch.private += private
         sys.meta_path.insert(0, self._watch)
         sys.addaudithook(self._audit)
 
-    def renew(self) -> bool:
-        """Forget the notebook. Says whether that leaves the process as good as new."""
+    def _renew(self) -> bool:
         if self._traces.found():
             return False
         self.clear()
@@ -97,8 +105,7 @@ def serve(connection: socket.socket, session: Session, scratch: str) -> None:
     """Answer requests until the grader hangs up."""
     child, requests = Child(session, scratch), connection.makefile("rb")
     while requests.peek(1):
-        method, arguments = pickle.load(requests)
-        result = getattr(child, method)(*arguments)
+        result = child.answer(pickle.load(requests))
         connection.sendall(wire.pack([result, child._watch.seen[:5]]))
 
 

@@ -10,6 +10,7 @@ import psutil
 
 from coursekit.calls import too_slow, unfinished
 from coursekit.running.executor import CRASHED, OutOfTime, Stopped, Task
+from coursekit.running.requests import Enter, Renew, Request
 
 from ..errors import CourseError
 from ..limits import MB, UNCHARGED
@@ -59,7 +60,7 @@ class Sandbox:
         self.next_task(Task())
         with contextlib.suppress(Stopped, psutil.Error):
             return (
-                self.ask("renew") is True
+                self.ask(Renew()) is True
                 and sum(self._process.cpu_times()[:2]) < _USED_SECONDS
                 and self._process.memory_info().vms - self._memory_at_start.vms < _USED_MEMORY
             )
@@ -74,9 +75,7 @@ class Sandbox:
                 self.flags[f"left out a file that cannot be named {name[:40]!r}"] = None
             self._handed_in = scratch.size(child.scratch) if self.files else 0
             try:
-                self._exchange(
-                    child, ("start", (self.output_limit, self.policy.private)), watch=False
-                )
+                self._exchange(child, Enter(self.output_limit, self.policy.private), watch=False)
             except Stopped:
                 raise CourseError("The process for a student's code did not start.") from None
             self._process = psutil.Process(child.pid)
@@ -96,19 +95,19 @@ class Sandbox:
         """A slow answer's further calls must not use up the time of the answers below it."""
         return self._task.charged and self._task_spent < self._request_limit
 
-    def ask(self, method: str, *arguments: Any) -> Any:
-        """Call a method of `Child`. Raises Stopped if it dies or passes a limit."""
+    def ask(self, request: Request) -> Any:
+        """Raises Stopped if the child dies or passes a limit."""
         assert self._child is not None
         try:
             self._within_notebook_limit(0)
             if self._task_spent > (in_all := self._task.patience * self._request_limit):
                 raise OutOfTime(too_slow(in_all))
-            return self._exchange(self._child, (method, arguments), watch=True)
+            return self._exchange(self._child, request, watch=True)
         except Stopped:
             self.stop()
             raise
 
-    def _exchange(self, child: Launched, request: Any, watch: bool) -> Any:
+    def _exchange(self, child: Launched, request: Request, watch: bool) -> Any:
         connection, meter = child.connection, Meter(child.pid)
         unsent, reply = memoryview(pickle.dumps(request)), bytearray()
         try:

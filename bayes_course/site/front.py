@@ -8,14 +8,14 @@ import jinja2
 from nbformat import NotebookNode
 
 from ..pages.markup import with_maths
-from .material import Assignment, Notebook
+from .material import Chapter, Notebook
 from .prose import with_spaces_kept
 
 _TEMPLATE = Path(__file__).with_name("front.md")
 
 
 def front_page(
-    welcome: str, assignments: list[Assignment], shared: list[Notebook], covers: dict[str, bytes]
+    welcome: str, assignments: list[Chapter], shared: list[Notebook], covers: dict[str, bytes]
 ) -> str:
     jinja = jinja2.Environment(autoescape=True, trim_blocks=True)
     jinja.filters["with_maths"] = with_maths

@@ -59,7 +59,7 @@ class Notebook:
 
 
 @dataclass(frozen=True)
-class Assignment:
+class Chapter:
     """Only one that has been released has a `download`."""
 
     name: str
@@ -78,7 +78,7 @@ class Assignment:
         return [notebook for notebook in self.notebooks if not notebook.is_quiz]
 
 
-def released(course: Course, name: str) -> Assignment:
+def released(course: Course, name: str) -> Chapter:
     content = course.frozen(name).read_bytes()
     header, release = frozen.header_of(content), frozen.load(content)
     zipped = course.release(name).with_name(f"{name}.zip")
@@ -96,7 +96,7 @@ def released(course: Course, name: str) -> Assignment:
     return _assignment(name, files, {t.name: t.worked for t in release.templates}, download)
 
 
-def draft(course: Course, name: str) -> Assignment:
+def draft(course: Course, name: str) -> Chapter:
     source = read_source(course, name)
     worked = {
         split.name: {
@@ -111,11 +111,11 @@ def draft(course: Course, name: str) -> Assignment:
 
 def _assignment(
     name: str, files: dict[str, bytes], worked: dict[str, dict[str, str]], download: bytes | None
-) -> Assignment:
+) -> Chapter:
     stems = [f.removesuffix(".ipynb") for f in sorted(files) if f.endswith(".ipynb")]
     own = [Notebook(name, stem, files, worked[stem]) for stem in stems if stem in worked]
     shared = [Notebook("", stem, files, {}) for stem in stems if stem not in worked]
-    return Assignment(name, own, shared, download)
+    return Chapter(name, own, shared, download)
 
 
 def _difference(files: dict[str, bytes], header: frozen.Header, release: frozen.Frozen) -> str:

@@ -18,7 +18,7 @@ from ..grading.frozen import read_header
 from . import material, running
 from .building import website
 from .front import cover, front_page, without_tags
-from .material import Assignment, Notebook
+from .material import Chapter, Notebook
 from .page import page
 from .spoilers import Solutions
 
@@ -78,7 +78,7 @@ def _require_free(course: Course, folder: Path) -> None:
         raise CourseError(f"{folder} is in use for something else. Name a new or empty folder.")
 
 
-def _chosen(course: Course, wanted: Sequence[str], drafts: bool, tell: Tell) -> list[Assignment]:
+def _chosen(course: Course, wanted: Sequence[str], drafts: bool, tell: Tell) -> list[Chapter]:
     chosen, left_out = [], []
     for name in sorted(course.assignments(wanted)):
         if header := read_header(course.frozen(name)):

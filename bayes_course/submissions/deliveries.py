@@ -1,79 +1,48 @@
-"""What `collect` has seen: each attempt's source, and the groups."""
+"""What the downloads have held, and the due dates that an LMS gave to single students."""
 
 from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from nbgrader.api import Gradebook
+from sqlalchemy.orm import Session
 
-from ..database.tables import COLLECTED, GROUPS, LMS_DATES
-
-CANVAS, MOODLE, BRIGHTSPACE = "Canvas", "Moodle", "Brightspace"
-BLACKBOARD, GRADESCOPE = "Blackboard", "Gradescope"
-FOLDERS = "a folder for each student"
+from ..database.tables import DELIVERIES, LMS_DATES, replace_rows, rows_of
 
 
-class Seen(NamedTuple):
-    """An attempt in a download. `reply` is the name under which that system takes feedback.
+class Delivery(NamedTuple):
+    """An attempt as a download held it.
 
-    One that the student did not hand in came `through` a partner's id, or their group's name.
+    It outlasts the attempt's folder, so that a hand-in which the instructor replaced is not put
+    back. `reply` is the name under which the LMS takes feedback on it. `sender` is the partner or
+    the group that handed it in, if the student did not.
     """
 
     system: str
     digest: str
-    serial: int
+    upload_id: int
     reply: str
-    through: str
+    sender: str
 
 
-def seen(gradebook: Gradebook, assignment: str) -> dict[str, list[Seen]]:
+def deliveries(database: Session, assignment: str) -> dict[str, list[Delivery]]:
     """By student, in the order of collection."""
-    query = COLLECTED.select().filter_by(assignment=assignment).order_by(COLLECTED.c.id)
-    attempts = defaultdict(list)
-    for row in gradebook.db.execute(query):
-        attempt = Seen(row.system, row.digest, row.serial, row.reply, row.through or "")
-        attempts[row.student].append(attempt)
-    return dict(attempts)
+    found = defaultdict(list)
+    for row in rows_of(database, DELIVERIES, assignment=assignment):
+        found[row.student].append(Delivery(*(getattr(row, name) for name in Delivery._fields)))
+    return found
 
 
-def save_seen(gradebook: Gradebook, assignment: str, attempts: dict[str, list[Seen]]) -> None:
-    gradebook.db.execute(COLLECTED.delete().filter_by(assignment=assignment))
-    rows = [
-        {"assignment": assignment, "student": student, **attempt._asdict()}
-        for student, theirs in attempts.items()
-        for attempt in dict.fromkeys(theirs)
-    ]
-    if rows:
-        gradebook.db.execute(COLLECTED.insert(), rows)
+def save_deliveries(database: Session, assignment: str, found: dict[str, list[Delivery]]) -> None:
+    rows = [{"student": s, **each._asdict()} for s in found for each in dict.fromkeys(found[s])]
+    replace_rows(database, DELIVERIES, rows, assignment=assignment)
 
 
-def groups(gradebook: Gradebook, assignment: str) -> dict[str, list[str]]:
-    """Each group's members, by its name. A student who works alone is in none."""
-    members = defaultdict(list)
-    query = GROUPS.select().filter_by(assignment=assignment).order_by(GROUPS.c.student)
-    for row in gradebook.db.execute(query):
-        members[row.name].append(row.student)
-    return dict(members)
+def lms_dates(database: Session, assignment: str) -> dict[str, datetime]:
+    return {row.student: row.date for row in rows_of(database, LMS_DATES, assignment=assignment)}
 
 
-def save_groups(gradebook: Gradebook, assignment: str, members: dict[str, list[str]]) -> None:
-    gradebook.db.execute(GROUPS.delete().filter_by(assignment=assignment))
-    rows = [
-        {"assignment": assignment, "student": student, "name": name}
-        for name, students in members.items()
-        for student in students
-    ]
-    if rows:
-        gradebook.db.execute(GROUPS.insert(), rows)
-
-
-def save_lms_dates(
-    gradebook: Gradebook, assignment: str, dates: dict[str, datetime | None]
-) -> None:
+def save_lms_dates(database: Session, assignment: str, dates: dict[str, datetime | None]) -> None:
     """None takes away a date that the student had. Other students keep theirs."""
-    old = gradebook.db.execute(LMS_DATES.select().filter_by(assignment=assignment))
-    dates = {row.student: row.date for row in old} | dates
-    gradebook.db.execute(LMS_DATES.delete().filter_by(assignment=assignment))
-    rows = [{"assignment": assignment, "student": s, "date": d} for s, d in dates.items() if d]
-    if rows:
-        gradebook.db.execute(LMS_DATES.insert(), rows)
+    now = lms_dates(database, assignment) | dates
+    rows = [{"student": student, "date": date} for student, date in now.items() if date]
+    replace_rows(database, LMS_DATES, rows, assignment=assignment)

@@ -1,29 +1,53 @@
-"""When groups are corrected, work that a student had only through the old one stops counting."""
+"""Who works with whom. When that is corrected, a former group's work stops counting."""
 
 import shutil
+from collections import defaultdict
 
 from nbgrader.api import Gradebook, MissingEntry
+from sqlalchemy.orm import Session
 
-from ..course import Course
+from ..course import SET_ASIDE, Course
 from ..database import history
-from . import deliveries as collected
-from .attempts import SET_ASIDE, Attempt, set_aside
+from ..database.tables import GROUPS, replace_rows, rows_of
+from .deliveries import deliveries, save_deliveries
+from .incoming import Incoming
+from .storing import set_aside
+
+# Each group's members, by its name. A student who works alone is in none.
+Groups = dict[str, list[str]]
+
+
+def groups(database: Session, assignment: str) -> Groups:
+    members = defaultdict(list)
+    for row in rows_of(database, GROUPS, assignment=assignment):
+        members[row.name].append(row.student)
+    return dict(members)
+
+
+def group_of(database: Session, assignment: str) -> dict[str, str]:
+    """By student, the name of their group."""
+    return {row.student: row.name for row in rows_of(database, GROUPS, assignment=assignment)}
+
+
+def save_groups(database: Session, assignment: str, members: Groups) -> None:
+    rows = [{"student": student, "name": name} for name in members for student in members[name]]
+    replace_rows(database, GROUPS, rows, assignment=assignment)
 
 
 def withdraw_copies(
-    course: Course, gradebook: Gradebook, assignment: str, coming: dict[str, list[Attempt]]
+    course: Course, gradebook: Gradebook, assignment: str, coming: dict[str, list[Incoming]]
 ) -> list[str]:
     """`coming` are the attempts about to be stored. Returns what to tell the instructor."""
-    seen, notes = collected.seen(gradebook, assignment), []
-    groups = collected.groups(gradebook, assignment)
-    sources = {s: {name, *members} for name, members in groups.items() for s in members}
-    for student, old in seen.items():
-        valid = [a for a in old if not a.through or a.through in sources.get(student, ())]
+    delivered, teams = deliveries(gradebook.db, assignment), groups(gradebook.db, assignment)
+    senders = {s: {name, *members} for name, members in teams.items() for s in members}
+    notes = []
+    for student, old in delivered.items():
+        valid = [d for d in old if not d.sender or d.sender in senders.get(student, ())]
         if valid == old:
             continue
-        theirs = [*valid, *(attempt.seen for attempt in coming.get(student, ()))]
-        copies = {(a.digest, a.serial) for a in old} - {(a.digest, a.serial) for a in theirs}
-        seen[student], folder = valid, course.submitted(student, assignment)
+        theirs = [*valid, *(attempt.delivery for attempt in coming.get(student, ()))]
+        copies = {(d.digest, d.upload_id) for d in old} - {(d.digest, d.upload_id) for d in theirs}
+        delivered[student], folder = valid, course.submitted(student, assignment)
         if set_aside(folder, copies):
             notes.append(
                 f"{student}: the work of their former group no longer counts for them. The copy is "
@@ -31,7 +55,7 @@ def withdraw_copies(
             )
         if not folder.exists() and student not in coming:
             _remove_scores(course, gradebook, assignment, student)
-    collected.save_seen(gradebook, assignment, seen)
+    save_deliveries(gradebook.db, assignment, delivered)
     return notes
 
 

@@ -4,17 +4,15 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime, tzinfo
 from pathlib import Path
 
 from ..errors import CourseError
-from ..gradebook.names import Names
 from ..lms.people import Person, fold
 from ..lms.roster import names_people, person_in
 from ..lms.sheet import Row, Sheet, cell, number, read_sheet
 from ..times import UnclearTime, read_time
-from .students import Directory
+from .students import Students
 
 _GROUP = ("group", "group name", "team", "team name")
 _TIME = ("time", "timestamp", "submitted", "submitted at", "submission time", "handed in")
@@ -31,14 +29,14 @@ def people_in_groups(path: Path) -> set[Person]:
     return {person_in(sheet, row) for _, row in sheet.body()} - {Person()}
 
 
-def read_groups(path: Path, directory: Directory) -> dict[str, list[str]]:
+def read_groups(path: Path, students: Students) -> dict[str, list[str]]:
     """Each group's members, by its name."""
     sheet = _read(path, _GROUP, "group")
     column = sheet.column(*_GROUP)
     names: dict[str, str] = {}
     group_of: dict[str, str] = {}
     rows = [(line, row) for line, row in sheet.body() if not _NO_GROUP.fullmatch(cell(row, column))]
-    for where, student, row in _students(sheet, rows, directory):
+    for where, student, row in _students(sheet, rows, students):
         written = unicodedata.normalize("NFKC", cell(row, column))
         name = names.setdefault(" ".join(written.casefold().split()), written)
         if group_of.setdefault(student, name) != name:
@@ -51,13 +49,13 @@ def read_groups(path: Path, directory: Directory) -> dict[str, list[str]]:
     return dict(members)
 
 
-def read_times(path: Path, directory: Directory, zone: tzinfo) -> dict[str, datetime | float]:
+def read_times(path: Path, students: Students, zone: tzinfo) -> dict[str, datetime | float]:
     """For each student, the time of hand-in in UTC, or else the days after the due date."""
     sheet = _read(path, _TIME + _DAYS, "time or days_late")
     time_column, days_column = sheet.column(*_TIME), sheet.column(*_DAYS)
     rows = [(n, row) for n, row in sheet.body() if cell(row, time_column) or cell(row, days_column)]
     times: dict[str, datetime | float] = {}
-    for where, student, row in _students(sheet, rows, directory):
+    for where, student, row in _students(sheet, rows, students):
         when = _when(where, cell(row, time_column), cell(row, days_column), zone)
         if times.setdefault(student, when) != when:
             raise CourseError(f"{where}: an earlier row says otherwise of {student}.")
@@ -88,17 +86,13 @@ def _read(path: Path, headings: tuple[str, ...], wanted: str) -> Sheet:
 
 
 def _students(
-    sheet: Sheet, rows: list[tuple[int, Row]], directory: Directory
+    sheet: Sheet, rows: list[tuple[int, Row]], students: Students
 ) -> Iterator[tuple[str, str, Row]]:
     """Each row with where it is and whom it is about."""
     people = {line: person_in(sheet, row) for line, row in rows}
-    students = directory.find_all(people.values())
-    names = Names(directory.students.values(), directory.logins)
+    known = students.identify(people.values())
     for line, row in rows:
         where, person = f"{sheet.path}, row {line}", people[line]
         # An id, the LMS's number or an address may stand under any heading.
         label = person.login or person.email or person.name
-        if person not in students and not names.fitting(label):
-            numbered = replace(person, login="", lms_id=person.login)
-            label = directory.find_all([numbered]).get(numbered, label)
-        yield where, students.get(person) or names.find(label, where), row
+        yield where, known.get(person) or students.find(label, where), row

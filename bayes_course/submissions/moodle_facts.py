@@ -8,15 +8,9 @@ from ..errors import CourseError
 from ..lms.downloads.upload import Uploads
 from ..lms.people import Person, fold
 from ..lms.roster import Roster
-from ..lms.worksheet import Submission, Worksheet
+from ..lms.worksheet import Worksheet
 from ..times import time_or_none
-from .attempts import Attempt
-
-
-def _own_due_date(submission: Submission, zone: tzinfo) -> datetime | None:
-    """Moodle shows no seconds, so the whole of that minute is in time."""
-    date = time_or_none(submission.own_due_date, zone)
-    return date + timedelta(seconds=59) if date else None
+from .incoming import Incoming
 
 
 class MoodleFacts:
@@ -39,8 +33,10 @@ class MoodleFacts:
                 members[name].append(student)
         return dict(members)
 
-    def due_dates(self) -> dict[str, datetime | None]:
-        return {student: _own_due_date(s, self.zone) for student, s in self.submissions.items()}
+    def due_date(self, student: str) -> datetime | None:
+        """Their own, if they have one. Moodle shows no seconds, so that whole minute is in time."""
+        date = time_or_none(self.submissions[student].own_due_date, self.zone)
+        return date + timedelta(seconds=59) if date else None
 
     def inform(
         self, uploads: Uploads, groups: dict[str, list[str]], is_used: bool, unplaced: list[str]
@@ -82,20 +78,20 @@ class MoodleFacts:
         return bool(group) and fold(named.name).startswith(group)
 
     def with_times(
-        self, attempts: dict[str, list[Attempt]], notes: list[str]
-    ) -> dict[str, list[Attempt]]:
+        self, attempts: dict[str, list[Incoming]], notes: list[str]
+    ) -> dict[str, list[Incoming]]:
         timed, unread = dict(attempts), 0
         for student, theirs in attempts.items():
             submission = self.submissions.get(student)
             if submission is None:
                 continue
             time = self.time(student)
-            if submission.own_due_date and not _own_due_date(submission, self.zone):
+            if submission.own_due_date and not self.due_date(student):
                 raise CourseError(
                     f"{self.path}: the due date of {student}, {submission.own_due_date!r}, is not "
                     "clear. Use the worksheet as Moodle wrote it."
                 )
-            timed[student] = [replace(a, time=time, late=submission.late) for a in theirs]
+            timed[student] = [a.timed(time, submission.late or None) for a in theirs]
             unread += time is None
             if submission.draft:
                 notes.append(f"{student}: a draft, never submitted. It is graded as it stands.")

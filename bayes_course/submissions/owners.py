@@ -9,26 +9,26 @@ from ..errors import CourseError
 from ..lms.downloads.blackboard import RECEIPT
 from ..lms.downloads.upload import Uploads
 from ..lms.people import Person, fold
-from .attempts import Attempt, attempts_of
-from .deliveries import CANVAS, GRADESCOPE
-from .students import Directory
+from ..lms.systems import CANVAS, GRADESCOPE
+from .incoming import Incoming, attempts_of
+from .students import Students
 
 _LIKE_A_GROUP = re.compile(r"(team|group|gruppe|groupe|grupo|ryhmä)(?![^\W\d_])", re.IGNORECASE)
 
 
 @dataclass
 class Owners:
-    """`listed` are the students on the roster, if there is one. New students join `directory`."""
+    """`listed` are the students on the roster, if there is one. New students join `everyone`."""
 
     system: str
-    directory: Directory
+    everyone: Students
     groups: dict[str, list[str]]
     listed: set[str]
     notes: list[str] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
     _senders: set[str] = field(default_factory=set, init=False)
 
-    def assign(self, uploads: Uploads, zone: tzinfo) -> dict[str, list[Attempt]]:
+    def assign(self, uploads: Uploads, zone: tzinfo) -> dict[str, list[Incoming]]:
         """The attempts under each student's own name or their group's, earliest first."""
         by_person: dict[Person, Uploads] = defaultdict(dict)
         for entry, upload in self._with_work(uploads).items():
@@ -49,7 +49,7 @@ class Owners:
                 self.unplaced += [f"{entry.path}: {self._doubt(person)}" for entry in theirs]
         return {s: attempts_of(self.system, theirs, zone) for s, theirs in by_owner.items()}
 
-    def share(self, assigned: dict[str, list[Attempt]]) -> dict[str, list[Attempt]]:
+    def share(self, assigned: dict[str, list[Incoming]]) -> dict[str, list[Incoming]]:
         """Every member of a group gets what any of them handed in, and the latest counts."""
         attempts = dict(assigned)
         for name, members in self.groups.items():
@@ -69,7 +69,7 @@ class Owners:
         for name, members in self.groups.items() if self.system != CANVAS else ():
             by_name[fold(name)].append(members)
         in_class = self.listed.union(*self.groups.values())
-        by_login = self.directory.find_all(person for person in people if person.login)
+        by_login = self.everyone.identify(person for person in people if person.login)
         found = {}
         for person in people:
             names = person.spellings() or {fold(person.login)}
@@ -84,7 +84,7 @@ class Owners:
         return found
 
     def _doubt(self, person: Person) -> str:
-        if self.directory.namesakes(person):
+        if self.everyone.namesakes(person):
             return (
                 "more than one student has this name. "
                 "Give --roster the LMS's own sheet for this assignment"
@@ -94,23 +94,23 @@ class Owners:
         )
 
     def _identify(self, people: list[Person]) -> dict[Person, str]:
-        directory = self.directory
-        students = directory.find_all(people)
+        everyone = self.everyone
+        students = everyone.identify(people)
         taken = set(students.values())
         grouped = {student for members in self.groups.values() for student in members}
-        unclear = {p for p in people if p not in students and directory.namesakes(p) - taken}
+        unclear = {p for p in people if p not in students and everyone.namesakes(p) - taken}
         for person in dict.fromkeys(p for p in people if p not in unclear):
             is_group = bool(_LIKE_A_GROUP.match(person.name or person.login))
             if person not in students:
                 if is_group and self.system != CANVAS:
                     continue
-                if directory.namesakes(person):
+                if everyone.namesakes(person):
                     self.notes.append(
                         f"{person} shares a name with another student, and is kept apart."
                     )
-                students[person] = directory.add(person)
+                students[person] = everyone.add(person)
             student = students[person]
-            directory.learn(student, person, trusted=False)
+            everyone.learn(student, person, trusted=False)
             if self.listed and student not in self.listed:
                 self.notes.append(f"{person} is not on the roster, and is now {student}.")
             if is_group and student not in grouped:
@@ -130,14 +130,14 @@ class Owners:
         self.groups = lasting | {" + ".join(team): team for team in members}
 
     def _shared(
-        self, name: str, members: list[str], attempts: dict[str, list[Attempt]]
-    ) -> dict[str, list[Attempt]]:
+        self, name: str, members: list[str], attempts: dict[str, list[Incoming]]
+    ) -> dict[str, list[Incoming]]:
         distinct = {
-            attempt.record: replace(attempt, through=member if member in self._senders else name)
+            attempt.key: replace(attempt, sender=member if member in self._senders else name)
             for member in members
             for attempt in attempts.get(member, ())
         }
-        together = sorted(distinct.values(), key=lambda a: (a.record.time, a.serial))
+        together = sorted(distinct.values(), key=lambda incoming: incoming.key[:2])
         if not _is_in_order(together):
             self.notes.append(
                 f"The members of {name} handed in different work, and nothing says which is the "
@@ -146,14 +146,14 @@ class Owners:
             return {}
         shared = {}
         for member in members if together else ():
-            own = {attempt.record: attempt for attempt in attempts.get(member, ())}
+            own = {attempt.key: attempt for attempt in attempts.get(member, ())}
             if member not in self._senders:  # it came under the group's name
-                own = {record: replace(attempt, through=name) for record, attempt in own.items()}
-            shared[member] = [own.get(a.record) or replace(a, reply="") for a in together]
+                own = {key: replace(attempt, sender=name) for key, attempt in own.items()}
+            shared[member] = [own.get(a.key) or replace(a, reply="") for a in together]
         return shared
 
 
-def _is_in_order(attempts: list[Attempt]) -> bool:
-    """Whether each has a time or serial of its own, or they are all the same work."""
-    places = {(a.time, a.serial) for a in attempts if a.time or a.serial}
-    return len(places) == len(attempts) or len({a.digest for a in attempts}) == 1
+def _is_in_order(attempts: list[Incoming]) -> bool:
+    """Whether each has a time or upload id of its own, or they are all the same work."""
+    places = {a.key[:2] for a in attempts if any(a.key[:2])}
+    return len(places) == len(attempts) or len({a.attempt.digest for a in attempts}) == 1

@@ -1,17 +1,79 @@
-"""The course's students, and which of them a person in a download or a sheet is."""
+"""The course's students, and which of them a download, a sheet or a typed name means."""
 
+import difflib
 import itertools
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from nbgrader.api import Gradebook, Student
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import Session
 
-from ..database.tables import LOGINS, PARTICIPANTS
+from coursekit.quiz import folded
+
+from ..database.tables import FORMER, LOGINS, PARTICIPANTS, replace_rows, rows_of
+from ..errors import CourseError
 from ..lms.downloads.upload import Known
-from ..lms.people import Person
+from ..lms.people import Person, split_name
+
+_TABLE: sql.Table = api.Student.__table__
+# How a typed label is looked up. The first of these ranks that fits anyone decides.
+_RANKS = (("id", "login", "email", "lms"), ("former",), ("mailbox", "name"))
+
+
+@dataclass(frozen=True)
+class Student(Person):
+    """`id` names their folders, and never changes. `former` has pairs such as ("login", "al")."""
+
+    id: str = ""
+    former: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or self.id
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether blind marking hid who this is."""
+        hidden = not self.name and self.id.startswith("participant-")
+        return hidden or self.name.startswith("anon ")
+
+    def all_values(self, field: str) -> set[str]:
+        """The present login, email or name, and the former ones."""
+        values = {getattr(self, field), *(value for f, value in self.former if f == field)}
+        return {_label(value) for value in values if value}
+
+    def quiz_ids(self) -> set[str]:
+        """All that they might type as their id."""
+        names = {s for name in self.all_values("name") for s in Person(name).spellings()}
+        labels = self.all_values("login") | self.all_values("email") | {self.id, self.lms_id}
+        return set(map(folded, labels | names))
+
+    def updated(self, person: Person, trusted: bool) -> "Student":
+        """A roster is `trusted` to correct them, unless it is older. A file name fills gaps."""
+        if ("login", person.login) in self.former:
+            return self
+        last, first, email = map(_shown, (person.last_name, person.first_name, person.email))
+        new = replace(self, lms_id=person.lms_id or self.lms_id)
+        named = replace(new, last_name=last, first_name=first)
+        if person.name and (trusted or not self.name) and ("name", named.name) not in self.former:
+            new = named
+        if email and ("email", email) not in self.former:
+            new = replace(new, email=email)
+        # Another system's login for them is no change of login.
+        is_same_account = trusted and person.lms_id and person.lms_id == self.lms_id
+        if person.login and (is_same_account or not self.login):
+            new = replace(new, login=person.login)
+        before = ((field, getattr(self, field)) for field in ("login", "email", "name"))
+        gone = {(field, value) for field, value in before if value not in ("", getattr(new, field))}
+        return replace(new, former=self.former | gone)
+
+
+def _label(text: str) -> str:
+    return unicodedata.normalize("NFC", text).strip().casefold()
 
 
 def _shown(name: str) -> str:
@@ -19,76 +81,114 @@ def _shown(name: str) -> str:
     return unicodedata.normalize("NFC", name).replace("<", "‹").replace(">", "›")[:128]
 
 
-class Directory:
-    """Nothing is stored before `save`."""
+class Students:
+    """Nothing is stored before `save`.
 
-    def __init__(self, gradebook: Gradebook, assignment: str) -> None:
-        self.gradebook, self.assignment = gradebook, assignment
-        self.students: dict[str, Student] = {}
+    `participants` are those of `assignment`, by number. `folders` are students who may have only a
+    folder in `submitted/`.
+    """
+
+    def __init__(self, database: Session, assignment: str = "", folders: Iterable[str] = ()):
+        self._database, self.assignment, self.folders = database, assignment, set(folders)
+        self.by_id: dict[str, Student] = {}
         self._by: dict[tuple[str, str], set[str]] = defaultdict(set)
-        self.logins = {row.student: row.login for row in gradebook.db.execute(LOGINS.select())}
-        for student in gradebook.students:
-            self._index(student)
-        rows = gradebook.db.execute(PARTICIPANTS.select().filter_by(assignment=assignment))
-        self.participants = {r.number: r.student for r in rows if r.student in self.students}
+        logins = {row.student: row.login for row in rows_of(database, LOGINS)}
+        former = defaultdict(set)
+        for row in rows_of(database, FORMER):
+            former[row.student].add((row.field, row.value))
+        for row in rows_of(database, _TABLE):
+            names = row.last_name or "", row.first_name or "", logins.get(row.id, row.id)
+            labels = row.email or "", row.lms_user_id or ""
+            self._index(Student(*names, *labels, id=row.id, former=frozenset(former[row.id])))
+        self._stored = dict(self.by_id)
+        rows = rows_of(database, PARTICIPANTS, assignment=assignment)
+        self.participants = {row.number: row.student for row in rows if row.student in self.by_id}
 
-    def person(self, student_id: str) -> Person:
-        student = self.students[student_id]
-        return Person(student.last_name or "", student.first_name or "", student_id)
-
-    def _login(self, student_id: str) -> str:
-        return str(self.logins.get(student_id, student_id)).casefold()
+    def __getitem__(self, student_id: str) -> Student:
+        return self.by_id.get(student_id) or Student(id=student_id)
 
     def _index(self, student: Student) -> None:
-        self.students[student.id] = student
-        email = (student.email or "").casefold()
-        keys = [("id", student.id.casefold()), ("email", email), ("lms", student.lms_user_id)]
-        keys += [("login", self._login(student.id)), ("mailbox", email.partition("@")[0])]
-        keys += [("name", spelling) for spelling in self.person(student.id).spellings()]
-        for key in keys:
-            if key[1]:
-                self._by[key].add(student.id)
+        self.by_id[student.id] = student
+        keys = [("id", student.id), ("login", student.login), ("lms", student.lms_id)]
+        keys += [("email", student.email), ("mailbox", student.email.partition("@")[0])]
+        keys += [("former", value) for field, value in student.former if field != "name"]
+        names = [student.name, *(value for field, value in student.former if field == "name")]
+        keys += [("name", spelling) for name in names for spelling in Person(name).spellings()]
+        for kind, text in keys:
+            if text:
+                self._by[kind, _label(text)].add(student.id)
 
-    def _could_be(self, person: Person, student_id: str) -> bool:
+    def _with(self, kind: str, text: str) -> set[str]:
+        return self._by.get((kind, _label(text)), set())
+
+    def fitting(self, typed: str) -> set[str]:
+        """Those whom the instructor may mean, in a command, a setting or a list."""
+        if typed in self.by_id or typed in self.folders:
+            return {typed}
+        texts = {"name": Person(*split_name(typed)).spellings()}
+        for kinds in _RANKS:
+            found = (self._with(k, text) for k in kinds for text in texts.get(k, [typed]))
+            if ids := set().union(*found):
+                return ids
+        return {folder for folder in self.folders if _label(folder) == _label(typed)}
+
+    def find(self, typed: str, where: str = "") -> str:
+        """The one student's id. `where` says where it was typed, if not in the command."""
+        fitting = sorted(self.fitting(typed))
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            problem = f"{typed!r} could be {' or '.join(fitting)}. Give the id."
+        else:
+            problem = f"no student has the id {typed!r}, nor that login, email or name. "
+            known = {text: ids for (_, text), ids in self._by.items()}
+            known |= {folder: {folder} for folder in self.folders}
+            if near := difflib.get_close_matches(_label(typed), known, 1, cutoff=0.7):
+                problem += f"Did you mean {' or '.join(sorted(known[near[0]]))}?"
+            else:
+                problem += "`collect --roster` adds a whole class."
+        raise CourseError(f"{where}: {problem}" if where else problem[0].upper() + problem[1:])
+
+    def _could_be(self, person: Person, kind: str, text: str) -> set[str]:
         """Different numbers, addresses or logins mean two people, whatever their names."""
-        student = self.students[student_id]
-        pairs = [(person.lms_id, student.lms_user_id), (person.email, student.email)]
-        pairs += [(person.login, self._login(student_id))] if "@" not in person.login else []
-        return all(a.casefold() == b.casefold() for a, b in pairs if a and b)
 
-    def _by_label(self, person: Person) -> str | None:
-        login, email = person.login.casefold(), person.email.casefold()
-        numbered = self.participants.get(person.participant)
-        # A team's number may have been stored as a participant's, so the name must fit too.
-        if numbered and person.may_be_called(self.person(numbered)):
-            return str(numbered)
-        if ids := self._by.get(("lms", person.lms_id)) or self._by.get(("login", login)):
-            return min(ids)
-        # One system's login may be another's student number, so an address outranks it.
-        addressed = self._fitting(("email", email), replace(person, login=""))
-        if len(addressed) == 1:
-            return addressed.pop()
-        keys = [(kind, login) for kind in ("email", "mailbox", "id")]
-        keys += [("login", label) for label in (person.lms_id, email, email.partition("@")[0])]
-        for key in keys:
-            ids = {s for s in self._fitting(key, person) if not self._is_anothers_name(person, s)}
-            if len(ids) == 1:
-                return ids.pop()
-        ids = self._by.get(("login", person.other_id.casefold()), set())
-        return next((s for s in ids if person.may_be_called(self.person(s))), None)
+        def agrees(student: Student) -> bool:
+            pairs = [(person.lms_id, {_label(student.lms_id)} - {""})]
+            pairs.append((person.email, student.all_values("email")))
+            if "@" not in person.login:
+                pairs.append((person.login, student.all_values("login")))
+            return all(_label(text) in known for text, known in pairs if text and known)
 
-    def _fitting(self, key: tuple[str, str], person: Person) -> set[str]:
-        return {student for student in self._by.get(key, ()) if self._could_be(person, student)}
-
-    def _is_anothers_name(self, person: Person, student_id: str) -> bool:
-        """Ids of different kinds can be equal by chance."""
-        return not person.may_be_called(self.person(student_id)) and bool(self.namesakes(person))
+        return {each for each in self._with(kind, text) if agrees(self[each])}
 
     def namesakes(self, person: Person) -> set[str]:
-        return {s for name in person.spellings() for s in self._fitting(("name", name), person)}
+        return {s for name in person.spellings() for s in self._could_be(person, "name", name)}
 
-    def find_all(self, people: Iterable[Person]) -> dict[Person, str]:
-        """The student that each person is, for those who are known.
+    def _by_label(self, person: Person) -> str | None:
+        numbered = self.participants.get(person.participant)
+        # A team's number may have been stored as a participant's, so the name must fit too.
+        if numbered and person.may_be_called(self[numbered]):
+            return str(numbered)
+        if ids := self._with("lms", person.lms_id) or self._with("login", person.login):
+            return min(ids)
+        # One system's login may be another's student number, so an address outranks it.
+        addressed = self._could_be(replace(person, login=""), "email", person.email)
+        if len(addressed) == 1:
+            return addressed.pop()
+        keys = [(kind, person.login) for kind in ("email", "mailbox", "id", "former")]
+        keys += [("login", label) for label in (person.lms_id, person.email)]
+        keys += [("login", person.email.partition("@")[0]), ("former", person.email)]
+        for key in keys:
+            # Ids of different kinds can be equal by chance, and then the name is another's.
+            ids = self._could_be(person, *key)
+            ids = {s for s in ids if person.may_be_called(self[s]) or not self.namesakes(person)}
+            if len(ids) == 1:
+                return ids.pop()
+        ids = self._with("login", person.other_id)
+        return next((s for s in ids if person.may_be_called(self[s])), None)
+
+    def identify(self, people: Iterable[Person]) -> dict[Person, str]:
+        """The student that each person in a download is, for those who are known.
 
         A name counts only where it fits one student and one of the people.
         """
@@ -102,34 +202,29 @@ class Directory:
                 found[person] = min(students)
         return found
 
-    def find_rows(self, roster: Iterable[Person]) -> dict[Person, str]:
-        """As `find_all`, but two rows are two students. If both fit one, only a name can decide."""
-        found = self.find_all(roster)
+    def identify_rows(self, roster: Iterable[Person]) -> dict[Person, str]:
+        """As `identify`, but two rows are two students. If both fit one, only a name can decide."""
+        found = self.identify(roster)
         rows = Counter(found.values())
         found = {p: s for p, s in found.items() if rows[s] == 1 or s in self.namesakes(p)}
         rows = Counter(found.values())
         return {person: student for person, student in found.items() if rows[student] == 1}
 
-    def is_anonymous(self, student_id: str) -> bool:
-        """Whether blind marking hid who this is."""
-        name = self.person(student_id).name
-        return name.startswith("anon ") or (not name and student_id.startswith("participant-"))
-
     def is_numbered_elsewhere(self, students: dict[str, str]) -> bool:
         """Whether another assignment has these participants, by number, and this one does not."""
-        rows = self.gradebook.db.execute(PARTICIPANTS.select())
+        rows = rows_of(self._database, PARTICIPANTS)
         having = {row.assignment for row in rows if students.get(row.number) == row.student}
         return bool(having) and self.assignment not in having
 
     def known(self, roster: Iterable[Person]) -> Known:
+        everyone = self.by_id.values()
         logins = {p.other_id.casefold(): p.login for p in roster if p.other_id}
-        logins |= {student.casefold(): student for student in self.students}
-        logins |= {login.casefold(): login for login in self.logins.values() if login}
-        numbered = {s.lms_user_id: s.id for s in self.students.values() if s.lms_user_id}
-        return Known(logins, {number: self.person(s) for number, s in numbered.items()})
+        logins |= {s.id.casefold(): s.id for s in everyone}
+        logins |= {s.login.casefold(): s.login for s in everyone if s.login}
+        return Known(logins, {s.lms_id: s for s in everyone if s.lms_id})
 
     def enrol(self, roster: Collection[Person]) -> dict[Person, str]:
-        students = self.find_rows(roster)
+        students = self.identify_rows(roster)
         for person in roster:
             student = students[person] = students.get(person) or self.add(person)
             self.learn(student, person, trusted=True)
@@ -143,42 +238,33 @@ class Directory:
         stem = re.sub(r"[^\w.@-]+", "-", unicodedata.normalize("NFC", label)).strip("-.@")[:60]
         stem = stem or "student"
         ids = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-        student = Student(id=next(i for i in ids if ("id", i.casefold()) not in self._by))
-        self.gradebook.db.add(student)
-        self.logins[student.id] = person.login
-        self._index(student)
-        self.learn(student.id, person, trusted=True)
-        return str(student.id)
+        student_id = next(each for each in ids if not self._with("id", each))
+        self.learn(student_id, person, trusted=True)
+        return student_id
 
     def learn(self, student_id: str, person: Person, trusted: bool) -> None:
-        """A roster is `trusted` to correct a name. A file name only fills in what is missing."""
-        student = self.students[student_id]
-        if self.is_anonymous(student_id) and self._is_known(person):
-            # To name them now would make two students of one, each lacking the other's work.
-            person = Person(participant=person.participant)
-        if person.name and (trusted or not self.person(student_id).name):
-            student.last_name = _shown(person.last_name)
-            student.first_name = _shown(person.first_name)
-        student.email = _shown(person.email) or student.email
-        student.lms_user_id = person.lms_id or student.lms_user_id
-        if person.login and not self._login(student_id):
-            self.logins[student_id] = person.login
         if person.participant:
             self.participants[person.participant] = student_id
-        self._index(student)
-
-    def _is_known(self, person: Person) -> bool:
-        return ("email", person.email.casefold()) in self._by or bool(self.namesakes(person))
+        # To name one who was marked blind would make two students of one, each lacking some work.
+        is_known = self._with("email", person.email) or self.namesakes(person)
+        if not (self[student_id].is_anonymous and student_id in self.by_id and is_known):
+            self._index(self[student_id].updated(person, trusted))
 
     def save(self) -> None:
-        database = self.gradebook.db
-        database.execute(PARTICIPANTS.delete().filter_by(assignment=self.assignment))
-        database.execute(LOGINS.delete())
-        numbers = [
-            {"assignment": self.assignment, "number": number, "student": student}
-            for number, student in self.participants.items()
-        ]
-        logins = [{"student": student, "login": login} for student, login in self.logins.items()]
-        for table, rows in ((PARTICIPANTS, numbers), (LOGINS, logins)):
-            if rows:
-                database.execute(table.insert(), rows)
+        database = self._database
+        for student in (s for s in self.by_id.values() if s != self._stored.get(s.id)):
+            columns = {
+                "last_name": student.last_name or None,
+                "first_name": student.first_name or None,
+                "email": student.email or None,
+                "lms_user_id": student.lms_id or None,
+            }
+            if student.id in self._stored:
+                database.execute(_TABLE.update().filter_by(id=student.id), columns)
+            else:
+                database.execute(_TABLE.insert(), columns | {"id": student.id})
+            former = [{"field": field, "value": value} for field, value in student.former]
+            replace_rows(database, FORMER, former, student=student.id)
+            replace_rows(database, LOGINS, [{"login": student.login}], student=student.id)
+        numbers = [{"number": n, "student": student} for n, student in self.participants.items()]
+        replace_rows(database, PARTICIPANTS, numbers, assignment=self.assignment)

@@ -11,7 +11,7 @@ UNPROVED = f"""
 import sys
 sys.modules["rfc3987_syntax"] = None
 from bayes_course.cli import main
-from bayes_course.workflows import release
+from bayes_course.authoring import release
 release.warm_up = release._prove = lambda *arguments: None
 release._policy_for_proof = lambda course: (None, [])
 main(["release", "{PS1}"])

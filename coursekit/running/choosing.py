@@ -13,17 +13,17 @@ from .matching import Match, Placed, match
 from .reading import Cell, Notebook
 from .recognising import Copy
 
-_MOST_RIVALS = 3
+_MOST_TIED = 3
 # Comparing copies costs the square of their number. Past this many, the least whole are left out.
 _MOST_COPIES = 40
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenVersion:
     """`main` is the copy that counts, or None if there is none.
 
     `borrowed` has, by file, the ids of the answers that it lacked and took from another copy.
-    `passed_over` has the other files that were handed in with other answers. `rivals` are the
+    `passed_over` has the other files that were handed in with other answers. `tied` are the
     choices that are as good as this one, since neither time nor name says which file is later.
     """
 
@@ -31,12 +31,12 @@ class Choice:
     found: Match
     borrowed: dict[str, list[str]]
     passed_over: list[str]
-    rivals: list["Choice"] = field(default_factory=list)
+    tied: list["ChosenVersion"] = field(default_factory=list)
 
 
-def choose(lesson: Lesson, copies: list[Copy]) -> Choice:
+def choose(lesson: Lesson, copies: list[Copy]) -> ChosenVersion:
     if not copies:
-        return Choice(None, match(lesson, []), {}, [])
+        return ChosenVersion(None, match(lesson, []), {}, [])
     copies = sorted(copies, key=lambda c: (c.notebook.file.rank, -c.evidence))[:_MOST_COPIES]
     pairs = [(copy, match(lesson, copy.notebook.cells)) for copy in copies]
     if len(pairs) == 1:
@@ -45,15 +45,17 @@ def choose(lesson: Lesson, copies: list[Copy]) -> Choice:
     best, *others = ranked
     tied = [
         pair
-        for pair in others[:_MOST_RIVALS]
+        for pair in others[:_MOST_TIED]
         if _preference(pair, pairs)[:-1] == _preference(best, pairs)[:-1]
         and _differs(pair[1], best[1])
     ]
-    rivals = [_combined([pair, *(other for other in ranked if other is not pair)]) for pair in tied]
-    return replace(_combined(ranked), rivals=rivals)
+    versions = [
+        _combined([pair, *(other for other in ranked if other is not pair)]) for pair in tied
+    ]
+    return replace(_combined(ranked), tied=versions)
 
 
-def _combined(ranked: list[tuple[Copy, Match]]) -> Choice:
+def _combined(ranked: list[tuple[Copy, Match]]) -> ChosenVersion:
     """The first copy, with the answers that only the others have."""
     (main, found), *others = ranked
     borrowed, passed_over = {}, []
@@ -65,7 +67,7 @@ def _combined(ranked: list[tuple[Copy, Match]]) -> Choice:
             found = match(found.lesson, _filled_in(found, other, lacking))
             if gained := sorted(lacking & found.attempts.keys()):
                 borrowed[file.path] = [found.parts[part].id for part in gained]
-    return Choice(main.notebook, found, borrowed, passed_over)
+    return ChosenVersion(main.notebook, found, borrowed, passed_over)
 
 
 def _differs(one: Match, other: Match) -> bool:

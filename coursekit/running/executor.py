@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from .. import calls
+from .requests import Request
 
 CRASHED = "It crashed Python or made it exit."
 
@@ -50,8 +51,8 @@ class Executor(Protocol):
     def next_task(self, task: Task) -> None:
         """Restart the clock, for one cell or exercise."""
 
-    def ask(self, method: str, *arguments: Any) -> Any:
-        """Call a method of `Host`. Raises Stopped if the child dies or passes a limit."""
+    def ask(self, request: Request) -> Any:
+        """Raises Stopped if the child dies or passes a limit."""
 
 
 def _serve(connection: Connection, folder: Path) -> None:
@@ -66,8 +67,7 @@ def _serve(connection: Connection, folder: Path) -> None:
     host.enter(str(folder), PlainChild.output_limit)
     connection.send(None)
     while True:
-        method, arguments = connection.recv()
-        connection.send(getattr(host, method)(*arguments))
+        connection.send(host.answer(connection.recv()))
 
 
 @cache
@@ -111,12 +111,12 @@ class PlainChild:
         self._seconds = task.seconds or calls.SECONDS
         self._in_all, self._began = task.patience * self._seconds, time.monotonic()
 
-    def ask(self, method: str, *arguments: Any) -> Any:
+    def ask(self, request: Request) -> Any:
         if time.monotonic() - self._began > self._in_all:
             self.stop()
             raise OutOfTime(calls.too_slow(self._in_all))
         try:
-            self._connection.send((method, arguments))
+            self._connection.send(request)
             if self._connection.poll(self._seconds):
                 return self._connection.recv()
             cause = calls.unfinished(self._seconds)

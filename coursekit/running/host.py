@@ -13,11 +13,12 @@ from .. import diagnosis
 from ..calls import call_for_a_while
 from ..lesson import Check
 from ..values import plain
+from .requests import Call, Diagnose, Disable, GetValue, Remember, Request, RunCell, Swap
 from .session import Session
 
 
 class Host:
-    """Each public method is a request that the runner can make. All replies are plain data."""
+    """Answers the runner's requests."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._namespace = session, session.namespace
@@ -42,45 +43,53 @@ class Host:
         random.seed(0)
         np.random.seed(0)
 
-    def run(self, source: str, is_test: bool, unless_defined: str, keep_plots: bool) -> Any:
-        if unless_defined in self._namespace:
-            source = ""
-        output = self._session.run(source, is_test)
-        output.plots = _take_plots(10 if keep_plots else 0)
+    def answer(self, request: Request) -> Any:
+        match request:
+            case RunCell():
+                return self._run(request)
+            case Remember(name, attempt):
+                return self._remember(name, attempt)
+            case GetValue(name, attempt):
+                self._remember(name, attempt)
+                return plain(self._namespace.get(name))
+            case Call(name, attempt, inputs):
+                return self._call(name, attempt, inputs)
+            case Swap(keep):
+                return self._swap(keep)
+            case Disable(name):
+                return self._disable(name)
+            case Diagnose(check, attempt, source):
+                return self._diagnose(check, attempt, source)
+
+    def _run(self, cell: RunCell) -> Any:
+        source = "" if cell.unless_defined in self._namespace else cell.source
+        output = self._session.run(source, cell.is_test)
+        output.plots = _take_plots(10 if cell.keep_plots else 0)
         return vars(output)
 
-    def remember(self, name: str, attempt: int | None) -> None:
-        """Keep an answer as it was tested, since a later cell may take its name."""
+    def _remember(self, name: str, attempt: int | None) -> None:
         if name in self._namespace:
             self._tested[name] = self._attempts[name, attempt] = self._namespace[name]
 
-    def call(self, name: str, attempt: int | None, inputs: list[tuple[Any, ...]]) -> Any:
-        """The outcomes of one or more of the first inputs. None if there is no answer."""
+    def _call(self, name: str, attempt: int | None, inputs: list[tuple[Any, ...]]) -> Any:
         if name not in self._namespace:
             return None
-        self.remember(name, attempt)
+        self._remember(name, attempt)
         return [vars(outcome) for outcome in call_for_a_while(self._namespace[name], inputs)]
 
-    def value(self, name: str, attempt: int | None) -> Any:
-        self.remember(name, attempt)
-        return plain(self._namespace.get(name))
-
-    def swap(self, keep: str) -> bool:
-        """Exchange each tested function with what its name means now. Says whether any differ."""
+    def _swap(self, keep: str) -> bool:
         tested = {n: f for n, f in self._tested.items() if n != keep}
         self._tested |= {name: self._namespace.get(name) for name in tested}
         self._namespace.update(tested)
         return any(function is not self._tested[name] for name, function in tested.items())
 
-    def disable(self, name: str) -> None:
-        """Make a function that never ends fail at once, so that its callers need not wait."""
-
+    def _disable(self, name: str) -> None:
         def never_ends(*args: Any, **kwargs: Any) -> None:
             raise RuntimeError(f"{name} never finishes")
 
         self._namespace[name] = self._tested[name] = never_ends
 
-    def diagnose(self, check: Check, attempt: int | None, source: str) -> Any:
+    def _diagnose(self, check: Check, attempt: int | None, source: str) -> Any:
         self._namespace.update(self._tested)
         if (check.name, attempt) in self._attempts:
             self._namespace[check.name] = self._attempts[check.name, attempt]

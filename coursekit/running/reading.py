@@ -7,6 +7,9 @@ from typing import Any
 
 from ..pictures import as_attachments
 
+# In a released notebook's metadata: its name, and the id of its release.
+RELEASE = "course_release"
+
 
 @dataclass(frozen=True)
 class File:
@@ -42,6 +45,7 @@ class Notebook:
     file: File
     cells: list[Cell]
     kernel: str
+    release: Any = None
 
 
 class Unreadable(Exception):
@@ -127,4 +131,5 @@ def read_notebook(file: File, sizes: Sizes) -> Notebook:
     cells = [_within(sizes, _cell(cell)) for cell in document["cells"]]
     if sum(len(cell.source) for cell in cells) > sizes.notebook_characters:
         raise Unreadable(f"has more than {sizes.notebook_characters:,} characters in its cells")
-    return Notebook(file, cells, str(_dig(document, "metadata", "kernelspec", "name") or ""))
+    kernel = str(_dig(document, "metadata", "kernelspec", "name") or "")
+    return Notebook(file, cells, kernel, _dig(document, "metadata", RELEASE))

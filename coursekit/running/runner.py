@@ -19,6 +19,7 @@ from .executor import CRASHED, Executor, OutOfTime, Stopped, Task
 from .matching import Match, Placed
 from .ordering import Run, Step, Test, steps
 from .output import Failure, Output
+from .requests import Call, Diagnose, Disable, GetValue, Remember, Request, RunCell, Swap
 
 _UNRESOLVED = ("NameError", "ModuleNotFoundError")
 _USUAL, _REPLAY = Task(), Task(charged=False)
@@ -31,7 +32,7 @@ class Result:
     """Of one test, at the place where it did best.
 
     It is `unresolved` if it failed for want of a name or a module, and `stopped` if it hung or
-    crashed. `leans_on` has the earlier exercises that it uses and that are not right themselves.
+    crashed. `depends_on` has the earlier exercises that it uses and that are not right themselves.
     `value` is the answer to a quiz question.
     """
 
@@ -39,7 +40,7 @@ class Result:
     verdict: Verdict
     unresolved: bool = False
     stopped: bool = False
-    leans_on: list[str] = field(default_factory=list)
+    depends_on: list[str] = field(default_factory=list)
     value: Plain = None
 
 
@@ -65,7 +66,7 @@ class Runner:
         self.missing_modules: dict[str, None] = {}
         self.taken: list[Step] = []
         self.typed_id: Plain = None
-        self._replay: list[tuple[Any, ...]] = []
+        self._replay: list[Request] = []
 
     def take(self, step: Step) -> None:
         if isinstance(step, Test):
@@ -91,7 +92,7 @@ class Runner:
             self.executor.start()
             for request in self._replay:
                 self.executor.next_task(_REPLAY)
-                self.executor.ask(*request)
+                self.executor.ask(request)
         self.executor.next_task(task)
         try:
             yield
@@ -102,17 +103,17 @@ class Runner:
     def _run(self, run: Run, is_test: bool = False) -> Output:
         answers = run.cell.answers if run.cell else []
         is_marked_by_hand = any(self.found.parts[part].points is not None for part in answers)
-        request = "run", run.source, is_test, run.unless_defined, is_marked_by_hand
+        request = RunCell(run.source, is_test, run.unless_defined, keep_plots=is_marked_by_hand)
         try:
             with self._child():
-                output = Output.from_reply(self.executor.ask(*request), self.executor.output_limit)
+                output = Output.from_reply(self.executor.ask(request), self.executor.output_limit)
         except Stopped as cause:
             return Output(error=str(cause), failure=Failure.STOPPED)
         self.missing_modules |= dict.fromkeys(output.missing)
         if output.failure == Failure.MEMORY:
             self.executor.stop()  # it may still hold the memory
         else:
-            self._replay.append(("run", run.source, False, run.unless_defined, False))
+            self._replay.append(RunCell(run.source, unless_defined=run.unless_defined))
         return output
 
     def _test(self, test: Test) -> None:
@@ -133,25 +134,25 @@ class Runner:
 
     def _exercise(self, test: Test, name: str) -> Result:
         check, attempt = self.found.lesson.checks[name], _index(test.attempt)
-        remember = "remember", name, attempt
+        remember = Remember(name, attempt)
         if isinstance(check, QuizCheck):
             with self._child():
-                self.typed_id = self.executor.ask("value", ID, None)
-                value = self.executor.ask("value", name, attempt)
+                self.typed_id = self.executor.ask(GetValue(ID))
+                value = self.executor.ask(GetValue(name, attempt))
                 return Result(test, check.judge(self.typed_id, value), value=value)
         if not isinstance(check, FunctionCheck):
             with self._child():
-                verdict = check.judge(self.executor.ask("value", name, attempt))
+                verdict = check.judge(self.executor.ask(GetValue(name, attempt)))
             self._replay.append(remember)
             return Result(test, verdict)
         result = self._function(test, check)
         if result.verdict.status == WRONG and self.executor.running:
             # It may call an earlier answer whose name a scratch cell has taken since.
             with contextlib.suppress(Stopped), self._child():
-                if self.executor.ask("swap", name):
+                if self.executor.ask(Swap(keep=name)):
                     result = max(result, self._function(test, check), key=lambda r: r.verdict.share)
                     if self.executor.running:
-                        self.executor.ask("swap", name)
+                        self.executor.ask(Swap(keep=name))
         self._replay.append(remember)
         return result
 
@@ -176,7 +177,7 @@ class Runner:
             _, alike = next(itertools.groupby(left, key=lambda case: bool(case.edge)))
             inputs = [case.arguments for case in alike]
             try:
-                replies = self.executor.ask("call", check.name, attempt, inputs)
+                replies = self.executor.ask(Call(check.name, attempt, inputs))
             except Stopped as cause:
                 if not outcomes:
                     self._spare_its_callers(check.name)
@@ -197,7 +198,7 @@ class Runner:
         with contextlib.suppress(Stopped):
             for arguments in inputs[:-1]:
                 with self._child(_QUICK):
-                    (reply,) = self.executor.ask("call", name, attempt, [arguments])
+                    (reply,) = self.executor.ask(Call(name, attempt, [arguments]))
                     outcomes.append(_outcome(reply))
         self.executor.stop()  # as the stop left it
         return outcomes
@@ -208,7 +209,7 @@ class Runner:
         An `assert` may try it on an input where it does end, so with those it is left alone.
         """
         if all(self.found.parts[index].exercise for index in self.found.lesson.tests):
-            self._replay.append(("disable", name))
+            self._replay.append(Disable(name))
 
     def _asserts(self, test: Test) -> Result:
         part = self.found.parts[test.part]
@@ -228,9 +229,9 @@ class Runner:
                 continue  # its check holds the key, which must not reach the child
             if name and attempt:
                 used = self._used_by(name) if earlier else set()
-                result.leans_on = [other for other in earlier if other in used]
-                if result.leans_on:
-                    result.verdict = _leaning(result.verdict, result.leans_on[0])
+                result.depends_on = [other for other in earlier if other in used]
+                if result.depends_on:
+                    result.verdict = _blaming_earlier(result.verdict, result.depends_on[0])
                 elif diagnosis.wanted(result.verdict) and not result.stopped:
                     result.verdict = self._diagnosed(result.verdict, name, attempt)
             if name:
@@ -248,7 +249,7 @@ class Runner:
     def _diagnosed(self, verdict: Verdict, name: str, attempt: Placed) -> Verdict:
         check = diagnosis.public(self.found.lesson.checks[name])
         with contextlib.suppress(Stopped), self._child(_DIAGNOSIS):
-            found = self.executor.ask("diagnose", check, attempt.index, attempt.source)
+            found = self.executor.ask(Diagnose(check, attempt.index, attempt.source))
             return diagnosis.merged(verdict, found)
         return verdict
 
@@ -296,7 +297,7 @@ def _failed_test(part: Part, output: Output) -> Verdict:
     return Verdict(WRONG, advice=f"A hidden test stops with {output.error.partition(':')[0]}.")
 
 
-def _leaning(verdict: Verdict, other: str) -> Verdict:
+def _blaming_earlier(verdict: Verdict, other: str) -> Verdict:
     """Any other diagnosis could be of the earlier mistake, showing through."""
     advice = f"It uses `{other}`, which is not right yet. Mend that first."
     return replace(verdict, mistake="", advice=advice, line="", start=0, end=0)

@@ -22,6 +22,7 @@ from bayes_course.sandbox.launch import GRADE_IN_CONTAINER, Policy, warm_up
 from bayes_course.sandbox.libraries import Libraries
 from bayes_course.sandbox.mirror import USERS, Mirror
 from bayes_course.sandbox.parent import Sandbox, Stopped
+from coursekit.running.requests import RunCell
 from tests.classroom import COMMAND, MARGINALS, Classroom
 
 ROOT = Path(__file__).parents[2]
@@ -66,7 +67,7 @@ class Machine(ThreadPoolExecutor):
 
 
 def ask(sandbox, source):
-    return sandbox.ask("run", f"import os, socket, sys, time\n{source}", True, "", False)
+    return sandbox.ask(RunCell(f"import os, socket, sys, time\n{source}", is_test=True))
 
 
 @pytest.fixture(scope="module")

@@ -200,7 +200,7 @@ def test_a_lost_or_damaged_seed_moves_no_score(graded):
 
     file.unlink()  # as in a clone, to which only the gradebook and the hand-ins were copied
     shutil.rmtree(graded.root / ".released")
-    assert "frozen release that" in graded.run("grade", status=1)
+    assert "Bring .released/" in graded.run("grade", status=1)
     assert graded.export() == before
 
 
@@ -220,7 +220,7 @@ def test_a_machine_that_fails_the_worked_solutions_grades_nobody(room):
 
 def test_a_frozen_release_of_a_later_format_or_a_damaged_one_is_refused(graded):
     file = graded.course.frozen(PS1)
-    file.write_bytes(file.read_bytes().replace(b'"format": 2', b'"format": 99', 1))
+    file.write_bytes(file.read_bytes().replace(b'"format": 3', b'"format": 99', 1))
     assert "later bayes-course" in graded.run("grade", status=1)
     file.write_text("{")
     assert "is damaged" in graded.run("grade", status=1)

@@ -3,6 +3,7 @@
 import pytest
 
 from bayes_course.sandbox.parent import Sandbox
+from coursekit.running.requests import RunCell
 from tests.classroom import BAYES, MARGINALS, code
 
 SETUP = "import math, random\nimport matplotlib.pyplot as plt\nimport numpy as np\nfrom coursekit import data"
@@ -38,7 +39,7 @@ def notebook(sandbox, source, files=FILES):
     sandbox.next_notebook(files)
     if not sandbox.running:
         sandbox.start()
-    reply = sandbox.ask("run", f"{SETUP}\n{source}", False, "", False)
+    reply = sandbox.ask(RunCell(f"{SETUP}\n{source}"))
     return reply["shown"], reply["error"]
 
 

@@ -136,6 +136,8 @@ def test_the_penalty_follows_the_deadline_and_extensions(graded):
     graded.mark("ada", 3)
     assert score(graded) == pytest.approx(0.9 * (full + 1))
     stamp.unlink()
+    assert "it did not come through the LMS" in graded.export()["ada"]["note"]
+    stamp.write_text("2027-02-01 10:00")
     assert score(graded) == full + 1
 
 

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from bayes_course.submissions.attempts import all_attempts
 from tests.classroom import PS1
 from tests.lms import downloads as lms
 from tests.lms.downloads import ADA, ZOE, Student, collect, submitted, work, zipped
@@ -237,7 +238,9 @@ def test_an_emailed_file_stays_until_the_student_hands_in_again(room, tmp_path, 
     later = name_of(ADA, "a.ipynb").replace("_9000_", "_9001_").replace("02-01", "02-02")
     download("new", 4.2e9, later)
     assert work(room)["ada_l"] == "new"
-    assert (room.course.attempts("ada_l", PS1)[1] / "a.ipynb").read_text() == "emailed"
+    assert (
+        all_attempts(room.course.submitted("ada_l", PS1))[1].folder / "a.ipynb"
+    ).read_text() == "emailed"
 
 
 def test_deleting_a_hand_in_that_was_put_in_place_brings_back_the_lmss(room):

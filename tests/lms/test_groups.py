@@ -1,6 +1,6 @@
 import pytest
 
-from bayes_course.submissions.deliveries import groups
+from bayes_course.submissions.groups import groups
 from tests.classroom import PS1
 from tests.lms import downloads as lms
 from tests.lms.downloads import ABSENT, ADA, ZOE, collect, work
@@ -16,7 +16,7 @@ WORKSHEET = lms.with_column(lms.moodle_sheet(), 4, "Group", ["Red_Owls", "Red_Ow
 
 def stored_groups(room):
     with room.course.gradebook() as gradebook:
-        return groups(gradebook, PS1)
+        return groups(gradebook.db, PS1)
 
 
 def test_each_member_of_a_moodle_team_gets_its_work_and_its_time(room):

@@ -1,11 +1,10 @@
 """Lateness is known, or that student is held back."""
 
-import sqlite3
 from datetime import datetime
 
 import pytest
 
-from bayes_course.gradebook.deadlines import apply_deadlines, lateness
+from bayes_course.gradebook.records import Records
 from tests.classroom import PS1
 from tests.lms import downloads as lms
 from tests.lms.downloads import ADA, ZOE, collect
@@ -15,10 +14,10 @@ THURSDAY = "Thursday, 4 February 2027, 10:22 AM"
 
 
 def days(room):
-    with room.course.gradebook() as gradebook:
-        late = lateness(room.course, gradebook, PS1)
+    with Records(room.course) as records:
+        late = {g.student.id: g.late for g in records.grades(PS1) if g.late.seconds != 0}
     return {
-        s: "held" if how.unknown else how.seconds and -(-how.seconds // 86400)
+        s: "held" if how.advice else how.seconds and -(-how.seconds // 86400)
         for s, how in late.items()
     }
 
@@ -42,10 +41,10 @@ def test_an_unclear_timestamp_holds_that_student_only(graded):
 
 def test_canvass_late_mark_is_held_until_the_times_file_settles_it(room):
     files = {lms.canvas(s, "a.ipynb", late=True): s.login for s in (ADA, ZOE)}
-    assert "Held" not in collect(room, files, lms.canvas_sheet())
+    assert "unknown" not in collect(room, files, lms.canvas_sheet())
     assert days(room) == {"ada_l": None, "zoe": None}
     room.configure(*POLICY, "c.Deadlines.extensions = {'ps1': {'zoe': '2027-02-02'}}")
-    assert "Held back (2): ada_l, zoe" in collect(room, files)
+    assert "Lateness unknown (2): ada_l, zoe" in collect(room, files)
     give(room, ["101", "2027-02-03 09:00", ""], ["zoe", "", "4"], ["tom", "", ""])
     collect(room, files)
     assert days(room) == {"ada_l": 2, "zoe": 3}
@@ -109,9 +108,9 @@ def test_the_configured_due_date_wins_over_the_formgraders_and_says_so(graded):
             gradebook.update_or_create_assignment(PS1, duedate=datetime(2027, 3, 1))
 
     def applied():
+        told = graded.run("export", "-o", "grades.csv")
         with graded.course.gradebook() as gradebook:
-            notes = apply_deadlines(graded.course, gradebook, PS1)
-            return gradebook.find_assignment(PS1).duedate.month, len(notes)
+            return gradebook.find_assignment(PS1).duedate.month, told.count("wins")
 
     set_in_the_formgrader()
     assert applied() == (3, 0)
@@ -122,10 +121,7 @@ def test_the_configured_due_date_wins_over_the_formgraders_and_says_so(graded):
     assert applied() == (2, 0)
 
 
-def test_reading_lateness_writes_nothing_and_version_1s_table_still_opens(graded):
-    database = sqlite3.connect(graded.root / "gradebook.db")
-    database.execute("ALTER TABLE bayes_course_configured_date DROP COLUMN date")
-    database.close()
+def test_reading_lateness_writes_nothing(graded):
     graded.configure(*POLICY)
     (graded.root / "submitted" / "zoe" / PS1 / "timestamp.txt").write_text("2027-02-03 10:00")
     graded.run("history")
@@ -158,5 +154,5 @@ def test_a_students_files_cannot_pass_for_our_records(room):
     files[lms.blackboard(ADA, ".chosen", 1)] = ""
     files[lms.blackboard(ADA, ".attempt.json", 3)] = '["x", "2000", 0]'
     collect(room, files, lms.plain_roster())
-    assert (room.course.attempts("ada_l", PS1)[0] / "a.ipynb").read_text() == "day 3"
+    assert lms.work(room) == {"ada_l": "day 3"}
     assert days(room) == {"ada_l": 2}

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bayes_course.submissions.deliveries import groups
+from bayes_course.submissions.groups import groups
 from tests.classroom import PS1
 from tests.lms import downloads as lms
 from tests.lms.downloads import ABSENT, ADA, ZOE, collect, work
@@ -29,7 +29,7 @@ def test_a_worksheet_gives_only_names_to_another_systems_download(room):
     )
     assert (work(room), days(room)) == ({"ada_l": "a", "zoe": "z", "tom": "z"}, {"ada_l": 2})
     with room.course.gradebook() as gradebook:
-        assert groups(gradebook, PS1) == {"Team 0": ["tom", "zoe"]}
+        assert groups(gradebook.db, PS1) == {"Team 0": ["tom", "zoe"]}
         assert gradebook.find_student("zoe").email == "zoe@example.edu"
 
 
@@ -102,7 +102,7 @@ def test_nothing_lingers_of_hand_ins_that_were_deleted(room):
     assert room.export()["tom"]["status"] == "not_graded"
     shutil.rmtree(room.root / "submitted")
     output = collect(room, right)
-    assert "Held" not in output and "Extension" not in output
+    assert "unknown" not in output and "Extension" not in output
     assert room.export()["tom"]["status"] == "no_submission"
 
 

@@ -15,16 +15,15 @@ WEIGHTS = {"a": 1, "b": 1, "c": 2}
 
 def total_of(grades, **rules):
     """A grade is a score out of 20, or a status."""
-    standings = [
+    theirs = [
         SimpleNamespace(
-            assignment=name,
+            assignment=SimpleNamespace(name=name, max_score=20),
             status=grade if isinstance(grade, str) else "graded",
             score={"awaiting_manual": 5}.get(grade) if isinstance(grade, str) else grade,
-            max_score=20,
         )
         for name, grade in zip(WEIGHTS, grades, strict=True)
     ]
-    return total(standings, Rules(WEIGHTS, **rules)).percent
+    return total(theirs, Rules(WEIGHTS, **rules)).percent
 
 
 @pytest.mark.parametrize(

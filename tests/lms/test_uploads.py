@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 from bayes_course.exports import lms_sheet as exporting
+from bayes_course.gradebook.records import Records
 from tests.classroom import PS1
 from tests.lms import downloads as lms
 from tests.lms.downloads import ADA, ZOE, read
@@ -26,9 +27,9 @@ def adas_score(room):
     return f"{float(row['score']) / float(row['max_score']) * 50:.2f}"
 
 
-def with_standings(monkeypatch, change):
-    real = exporting.standings
-    monkeypatch.setattr(exporting, "standings", lambda *given: [*map(change, real(*given))])
+def with_grades(monkeypatch, change):
+    real = Records.grades
+    monkeypatch.setattr(Records, "grades", lambda *given: [*map(change, real(*given))])
 
 
 def test_canvas_is_sent_only_the_cells_that_we_fill(graded):
@@ -95,7 +96,7 @@ def test_excused_dropped_and_overridden_students(graded):
 
 def test_moodles_worksheet_gets_a_score_and_a_comment_and_loses_nothing(graded, monkeypatch):
     real = exporting.short_comment
-    monkeypatch.setattr(exporting, "short_comment", lambda s, *_: real(s, "", ["marginal", "<b>"]))
+    monkeypatch.setattr(exporting, "short_comment", lambda s, *_: real(s, ["marginal", "<b>"]))
     sheet = lms.changed(lms.moodle_sheet(), ADA, feedback="See me.")
     sheet = lms.changed(sheet, ZOE, feedback="Good.", grade="7.00")
     assert "Upload grading worksheet" in export(graded, sheet)
@@ -105,7 +106,9 @@ def test_moodles_worksheet_gets_a_score_and_a_comment_and_loses_nothing(graded, 
     assert once == lms.changed(sheet, ADA, grade=adas_score(graded), feedback=comment)
     export(graded, once)
     assert read(graded.root / "out.csv") == once
-    with_standings(monkeypatch, lambda s: replace(s, status="graded", score=s.max_score + 1))
+    with_grades(
+        monkeypatch, lambda s: replace(s, status="graded", score=s.assignment.max_score + 1)
+    )
     assert "cut to Moodle's maximum" in export(graded, sheet)
     assert read(graded.root / "out.csv")[2][4] == "50.00"
 
@@ -175,7 +178,14 @@ def page(room, student):
 
 def as_version_1_left_it(room):
     with sqlite3.connect(room.root / "gradebook.db") as database:
-        database.execute("DROP TABLE bayes_course_collected")
+        for change in (
+            "DROP TABLE bayes_course_collected",
+            "DROP TABLE bayes_course_format",
+            "DROP TABLE bayes_course_covered",
+            "ALTER TABLE bayes_course_result DROP COLUMN redo",
+            "ALTER TABLE bayes_course_result DROP COLUMN file_stats",
+        ):
+            database.execute(change)
     database.close()
 
 

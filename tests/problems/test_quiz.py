@@ -15,9 +15,11 @@ from bayes_course.grading.copying import copying_flags
 from bayes_course.grading.quiz import compared
 from coursekit import store
 from coursekit.progress import check_folders
+from coursekit.quiz import folded
 from coursekit.summary import summary
 from coursekit.verdict import SOLVED, WRONG
 from tests.classroom import PS1, Classroom, code, place
+from tests.lms import downloads as lms
 from tests.worked import QUIZZES, ROOT, exercises_of, solutions
 
 QUIZ = "quiz_1"
@@ -99,7 +101,8 @@ def test_honest_answers_get_full_marks_and_copied_ones_are_caught(room):
     for student in honest:
         assert found[student][0] == 4
         # Of two who share an id that is neither's, nobody can tell which did the work.
-        assert not found[student][1] or student in copied.values()
+        is_made_up = folded(work[student][0]) != student
+        assert not found[student][1] or (student in copied.values() and is_made_up)
     for n, (student, source) in enumerate(copied.items()):
         assert source in found[student][1] or " more" in found[student][1]
         assert n % 2 or found[student][0] <= 1
@@ -164,6 +167,26 @@ def test_ids_and_answers_of_every_sort(room):
     text = re.sub(r"<[^>]+>", "", page.read_text())
     assert PROBLEMS[first].mistakes[0].name in text
     assert key.working(0)[-1] in text
+
+
+def test_a_login_that_came_with_a_later_roster_is_her_own_id(room):
+    answers = right_answers(questions(room), "ada_l")
+    quiz = json.dumps(notebook(room, "ada_l", answers))
+    files = {lms.canvas(student, "quiz.ipynb"): quiz for student in (lms.ADA, lms.ZOE)}
+    lms.collect(room, files)
+    lms.collect(room, files, lms.canvas_sheet([lms.ADA, lms.ZOE]))
+    room.grade()
+    (ada, hers), (_, zoes) = outcome(room).items()
+    assert (hers, zoes[1]) == ((4, ""), f"quiz: used the id of {ada}.")
+
+
+def test_a_quiz_with_another_courses_numbers_is_held(room, tmp_path):
+    other = quiz_course(tmp_path / "course", seed="1")
+    other.run("release")
+    theirs = notebook(other, "ada", right_answers(questions(other), "ada"))
+    room.hand_in("ada", {"quiz.ipynb": json.dumps(theirs).encode()})
+    assert "a release that this folder never made" in room.grade()
+    assert room.export()["ada"]["status"] == "not_graded"
 
 
 def test_a_release_confirms_only_the_form(room):

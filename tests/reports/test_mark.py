@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from bayes_course.marking.questions import split_rubric
-from bayes_course.submissions.deliveries import save_groups
+from bayes_course.submissions.groups import save_groups
 from tests.classroom import BAYES, PS1
 from tests.reports.written import QUESTION, STUDENTS, answer_text, hand_in
 
@@ -147,7 +147,7 @@ def test_a_groups_answer_is_marked_once_and_is_no_pair(graded):
         shutil.rmtree(graded.root / "submitted" / student)
         shutil.copytree(graded.root / "submitted/ada", graded.root / "submitted" / student)
     with graded.course.gradebook() as gradebook:
-        save_groups(gradebook, PS1, {"engines": ["ada", "grace"]})
+        save_groups(gradebook.db, PS1, {"engines": ["ada", "grace"]})
         gradebook.db.commit()
     graded.grade()
     assert "3 to mark" in graded.run("mark", "ps1")

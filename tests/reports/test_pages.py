@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bayes_course.gradebook.records import Records
 from bayes_course.grading.results import CellResult, NotebookResult
-from bayes_course.reports.feedback import feedback_pages
+from bayes_course.reports.feedback import feedback_page
 from bayes_course.reports.report import report_page
 from coursekit.verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
 from tests.classroom import BAYES, MARGINALS, PS1, code, labelled
@@ -27,8 +27,8 @@ def pages(room, **cells):
             return [NotebookResult("lesson", "A lesson", "", cells.get(student, []))]
 
     with WithThose(room.course) as records:
-        ((_, feedback),) = feedback_pages(room.course, records, PS1, lambda s: s == "ada")
-        return feedback.replace("<wbr>", ""), report_page(room.course, records, PS1)
+        feedback = feedback_page(records, records.grade(PS1, "ada"), {})
+        return feedback.replace("<wbr>", ""), report_page(records, PS1)
 
 
 def read(room, *path):

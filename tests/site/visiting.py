@@ -83,7 +83,7 @@ def leaks(course, site):
     for notebook in course.root.glob("source/*/*.ipynb"):
         for cell in json.loads(notebook.read_bytes())["cells"]:
             if cells.marks(cell).get("solution"):
-                whole = cells.solution_alone(cell)
+                whole = cells.solution_alone(cell, "BEGIN SOLUTION", "END SOLUTION")
                 parts = re.split(r"[$*`\n]", whole) if cells.is_written(cell) else [whole]
                 least = 60 if cells.is_written(cell) else 30
                 secrets |= {part for part in parts if len(squeezed(part)) >= least}

@@ -11,7 +11,7 @@ def term_once(released):
     place = released.root.with_name("term")
     room = Classroom(shutil.copytree(released.root, place / "course"))
     room.configure("c.LatePolicy.percent_per_day = 10", "c.Deadlines.due = {'ps1': '2027-02-01'}")
-    room.hand_in("ada", marginal=WRONG_MARGINAL)
+    room.hand_in_on_time("ada", marginal=WRONG_MARGINAL)
     (room.hand_in("bob") / "timestamp.txt").write_text("2027-02-03 10:00:00 UTC")
     room.hand_in("cy", {"essay.txt": b"No notebook."})
     with room.course.gradebook() as gradebook:

@@ -73,7 +73,7 @@ def test_a_void_reaches_later_work_and_follows_the_release(term):
     term.run("adjust", "void", "ps1", "marginal", *WHY)
     full = scores(term)["ada"]
     assert full > was["ada"]
-    term.hand_in("eve", marginal=WRONG_MARGINAL)
+    term.hand_in_on_time("eve", marginal=WRONG_MARGINAL)
     with term.editing(MARGINALS) as notebook:
         cell(notebook, "test_marginal")["metadata"]["nbgrader"]["points"] = worth + 3
     term.run("release", "ps1")

@@ -1,39 +1,35 @@
 """Every command and setting knows a student by the same names."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from bayes_course.errors import CourseError
-from bayes_course.gradebook.names import Names
+from bayes_course.gradebook.records import Records
+from bayes_course.lms.people import Person
+from tests.lms import downloads as lms
 
 
-def student(id, first, last, email=None, number=None):
-    return SimpleNamespace(id=id, first_name=first, last_name=last, email=email, lms_user_id=number)
-
-
-NAMES = Names(
-    [
-        student("muller-7", "Zoë", "Müller", "zm@uni.edu", "7"),
-        student("kim1", "Alex", "Kim"),
-        student("kim2", "Alex", "Kim", "kim1@uni.edu"),
-    ],
-    {"muller-7": "zoe42"},
-)
+@pytest.fixture
+def names(room):
+    with Records(room.course) as records:
+        students = records.students
+    students.learn("muller-7", Person("Müller", "Zoë", "zoe42", "zm@uni.edu", "7"), trusted=True)
+    students.learn("kim1", Person("Kim", "Alex"), trusted=True)
+    students.learn("kim2", Person("Kim", "Alex", email="kim1@uni.edu"), trusted=True)
+    return students
 
 
 @pytest.mark.parametrize("typed", ["Muller-7", "ZOE42", "zm@uni.edu", "zm", "7", "Muller, Zoe"])
-def test_each_spelling_finds_her(typed):
-    assert NAMES.find(typed) == "muller-7"
+def test_each_spelling_finds_her(names, typed):
+    assert names.find(typed) == "muller-7"
 
 
 @pytest.mark.parametrize(
     ("typed", "told"),
     [("Alex Kim", "kim1 or kim2"), ("Zoe Miller", "Did you mean muller-7"), ("", "No student")],
 )
-def test_nobody_is_guessed(typed, told):
+def test_nobody_is_guessed(names, typed, told):
     with pytest.raises(CourseError, match=told):
-        NAMES.find(typed)
+        names.find(typed)
 
 
 def test_history_adjust_extensions_and_status_agree(term):
@@ -46,3 +42,18 @@ def test_history_adjust_extensions_and_status_agree(term):
     assert "Up to a day late" in term.export()["bob"]["note"]
     term.configure("c.Deadlines.extensions = {'ps1': {'bobb': '2027-02-02'}}")
     assert "Did you mean bob?" in term.run("status", status=1)
+
+
+def test_after_a_change_of_name_and_login_either_finds_her_and_the_new_is_shown(room):
+    married = lms.ADA._replace(last="King", login="aking")
+    files = {lms.canvas(lms.ADA, "a.ipynb"): "a"}
+    lms.collect(room, files, lms.canvas_sheet())
+    for login in ("aking", "ada_l"):
+        lists = {"times": [["id", "days"], [login, "1"]], "groups": [["id", "group"], [login, "A"]]}
+        lms.collect(room, files, lms.canvas_sheet([married, lms.ZOE]), **lists)
+        room.run("history", "--student", login)
+    lms.collect(room, files, lms.canvas_sheet())  # an older sheet
+    assert [row["last_name"] for row in room.export().values()] == ["King", "Bayes", "Müller"]
+    room.run("exam", "--questions", 1)
+    papers = (room.root / "exams" / "exam" / "papers" / "all.html").read_text()
+    assert "Ada King (aking)" in papers and "ada_l" not in papers

@@ -1,7 +1,6 @@
 import pytest
 
 from bayes_course.editions.content import content, read_base
-from bayes_course.gradebook.dates import deadlines
 from bayes_course.places import TEMPLATE
 from tests.classroom import MARGINALS, Classroom, markdown, run_command
 
@@ -29,7 +28,7 @@ def test_the_tailoring_comes_along_and_the_class_does_not(term, tmp_path):
     assert read_base(new.root) == content(TEMPLATE)
     assert {path.name for path in new.root.iterdir()} == {
         *("source", "exercises", "solutions_lib", "my_lib", "helper.py", "data"),
-        *("nbgrader_config.py", ".base", ".gitignore", ".course_seed"),
+        *("nbgrader_config.py", ".base", ".gitignore", ".course_seed", ".course.json"),
     }
     assert (new.root / ".course_seed").read_text() != (term.root / ".course_seed").read_text()
     assert new.course.config.LatePolicy.percent_per_day == 10
@@ -53,7 +52,7 @@ def test_dates_go_however_they_were_written(room, tmp_path, written):
     room.configure(written, "c.LatePolicy.percent_per_day = 5")
     next_year(room, tmp_path / "new")
     new = Classroom(tmp_path / "new").course
-    assert (deadlines(new).due, deadlines(new).extensions) == ({}, {})
+    assert (new.due_dates, new.extensions) == ({}, {})
     assert new.config.LatePolicy.percent_per_day == 5
     assert new.limits == room.course.limits
     text = (new.root / "nbgrader_config.py").read_text()

@@ -26,7 +26,7 @@ def test_a_released_assignment_waits_for_its_download_and_shows_edits(room):
 
 
 def test_it_leads_through_the_week(term):
-    term.hand_in("eve")
+    term.hand_in_on_time("eve")
     told = status(term)
     assert "1 graded, 1 to mark, 1 to grade, 1 held back, 1 with nothing handed in" in told
     assert "cy: essay.txt is not a Jupyter notebook" in told and "Next: bayes-course grade" in told

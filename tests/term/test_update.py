@@ -145,7 +145,6 @@ def test_with_no_base_untouched_notebooks_are_known_by_their_cells(term, newer):
     shutil.copy(TEMPLATE / "source/.earlier_cells.json", newer.root / "source")
     grades = term.export()
     shutil.rmtree(term.root / ".base")
-    term.course.frozen(PS1).unlink()
     term.path("source", GENERATIVE).unlink()
     written = written_id(term.blank(BAYES))
     with term.editing(BAYES) as notebook:

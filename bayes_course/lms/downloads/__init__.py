@@ -3,14 +3,14 @@
 import posixpath
 from dataclasses import replace
 
-from ...course import CHOSEN
-from ...grading.handin import ATTEMPT_RECORD, CHECKPOINTS, LATE_MARK, TIMESTAMP, is_clutter
-from ...submissions.deliveries import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, MOODLE
+from ...grading.handin import CHECKPOINTS, TIMESTAMP, is_clutter
+from ..systems import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, MOODLE
 from ..unpack import Entry
 from . import blackboard, brightspace, canvas, folders, gradescope, ilias, moodle, sakai
 from .folders import Expected
 from .upload import Known, Paths, Uploads
 
+# Each takes the download's paths, and says whose each file is.
 # Where two fit as many files, the earlier is taken.
 _READERS = {
     GRADESCOPE: gradescope.read,
@@ -86,8 +86,8 @@ def _storable(path: str, trusted: bool) -> str:
     if len("/".join(parts).encode()) > _MAX_PATH_BYTES:
         parts = parts[-1:]
     top = parts[0].lower() if parts else ""
-    gives_time = top in (TIMESTAMP, LATE_MARK) and (len(parts) > 1 or not trusted)
-    if gives_time or top.startswith((ATTEMPT_RECORD, CHOSEN)):
+    gives_time = top == TIMESTAMP and (len(parts) > 1 or not trusted)
+    if gives_time or (top.startswith(".") and top != CHECKPOINTS):
         parts[0] = f"uploaded-{parts[0]}"
     return "/".join(parts)
 

@@ -14,18 +14,18 @@ def read(paths: Paths, known: Known) -> Uploads:
     uploads = {}
     for entry, path in paths.items():
         if found := _ANONYMOUS.fullmatch(path):
-            late, code, serial, name = found.groups()
+            late, code, upload_id, name = found.groups()
             person = Person(f"anon {code}", participant=f"anon {code}")
-            uploads[entry] = Upload(person, name, late=bool(late), serial=int(serial))
+            uploads[entry] = Upload(person, name, late=bool(late), upload_id=int(upload_id))
         elif found := _ids(path, known):
-            before, (user, serial, name) = path[: found.start()], found.groups()
+            before, (user, upload_id, name) = path[: found.start()], found.groups()
             who = re.sub(r"_(LATE|late)$", "", before)
             uploads[entry] = Upload(
                 Person(who, lms_id=user),
                 name,
                 late=who != before,
-                serial=int(serial),
-                reply=reply(who, user, int(serial), name),
+                upload_id=int(upload_id),
+                reply=reply(who, user, int(upload_id), name),
             )
     return uploads
 

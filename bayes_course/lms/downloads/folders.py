@@ -45,7 +45,9 @@ def read(paths: Paths, known: Known, expected: Expected) -> Uploads:
         who, _, rest = path.partition("/")
         if rest and who not in assignments and rest.partition("/")[0] not in expected.others:
             person = Person(*split_name(who)) if " " in who else Person(login=who)
-            uploads[entry] = Upload(person, rest.removeprefix(f"{expected.assignment}/"))
+            uploads[entry] = Upload(
+                person, rest.removeprefix(f"{expected.assignment}/"), late=False
+            )
     return uploads
 
 

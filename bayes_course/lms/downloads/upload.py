@@ -10,15 +10,16 @@ from ..unpack import Entry
 class Upload:
     """One file. `path` is its place in the hand-in, or "" if it is only the LMS's bookkeeping.
 
-    `time` is as the LMS wrote it, and a higher `serial` is a later upload. `reply` is the name
+    `time` is as the LMS wrote it, and a higher `upload_id` is a later upload. `late` is None unless
+    the system says of every upload whether it is. `reply` is the name
     under which the LMS takes feedback on it. `partners` handed it in together with `person`.
     """
 
     person: Person
     path: str
     time: str = ""
-    late: bool = False
-    serial: int = 0
+    late: bool | None = None
+    upload_id: int = 0
     reply: str = ""
     partners: tuple[Person, ...] = ()
 

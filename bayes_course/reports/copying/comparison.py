@@ -1,26 +1,24 @@
 """Gathering a class's hand-ins to compare. A group's is one hand-in."""
 
-from ...course import Course
-from ...gradebook.grades import Standing
 from ...gradebook.records import Records
+from ...gradebook.work import Grade
 from ...grading import frozen
 from ...grading.results import NotebookResult
-from ...submissions.deliveries import groups
+from ...submissions.groups import group_of
 from .search import Alike, find_alike
-from .work import Reader, Work
+from .work import ComparedWork, Reader
 
 
 class Comparison:
-    def __init__(self, course: Course, records: Records, assignment: str) -> None:
-        file = course.frozen(assignment)
+    def __init__(self, records: Records, assignment: str) -> None:
+        file = records.course.frozen(assignment)
         self._reader = Reader(frozen.load(file.read_bytes()).templates if file.exists() else [])
-        teams = groups(records.gradebook, assignment)
-        self._groups = {student: name for name, members in teams.items() for student in members}
-        self._works: dict[tuple[str, ...], Work] = {}
+        self._groups = group_of(records.db, assignment)
+        self._works: dict[tuple[str, ...], ComparedWork] = {}
 
-    def add(self, standing: Standing, notebooks: list[NotebookResult]) -> None:
-        student, group = standing.student_id, self._groups.get(standing.student_id, "")
-        author = standing.name if standing.name == student else f"{standing.name} ({student})"
+    def add(self, grade: Grade, notebooks: list[NotebookResult]) -> None:
+        student, group = grade.student.id, self._groups.get(grade.student.id, "")
+        author = f"{grade.student.name} ({student})" if grade.student.name else student
         answers = (cell.answer for notebook in notebooks for cell in notebook.cells)
         key = (group, *answers) if group else (student,)
         if key in self._works:

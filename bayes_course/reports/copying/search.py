@@ -9,7 +9,7 @@ from heapq import nlargest
 from itertools import combinations
 
 from .weighing import Likeness, Scales
-from .work import Work
+from .work import ComparedWork
 
 # Hand-ins that share a trait all meet each other, if they are no more than this.
 FEW = 12
@@ -34,7 +34,7 @@ class Alike:
     compared: int
 
 
-def find_alike(works: list[Work], solutions: Work) -> Alike:
+def find_alike(works: list[ComparedWork], solutions: ComparedWork) -> Alike:
     works = [work for work in works if work.pieces]
     scales = Scales(works)
     pairs = [scales.likeness(works[a], works[b]) for a, b in _candidates(works, scales)]
@@ -73,7 +73,7 @@ def _bar(pairs: list[Likeness], size: int) -> float:
     return min(max(middle + UNUSUAL * deviation, lowest), 2 * lowest)
 
 
-def _candidates(works: list[Work], scales: Scales) -> list[tuple[int, int]]:
+def _candidates(works: list[ComparedWork], scales: Scales) -> list[tuple[int, int]]:
     """For each hand-in, the few others with which it shares the most rare things."""
     holders = defaultdict(list)
     for index, work in enumerate(works):
@@ -91,7 +91,7 @@ def _candidates(works: list[Work], scales: Scales) -> list[tuple[int, int]]:
     return sorted({(min(a, b), max(a, b)) for a, others in enumerate(nearest) for b in others})
 
 
-def _keys(work: Work, scales: Scales) -> Iterator[Hashable]:
+def _keys(work: ComparedWork, scales: Scales) -> Iterator[Hashable]:
     words = sorted({phrase for piece in work.pieces.values() for phrase in piece.phrases})
     yield from (word for word in (*words, *sorted(work.names)) if scales.words[word] > 1)
     loosest = []

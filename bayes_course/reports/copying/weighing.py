@@ -6,7 +6,7 @@ from collections.abc import Hashable, Set
 from dataclasses import dataclass
 
 from .traits import PHRASE_WORDS
-from .work import Exercise, Piece, Work
+from .work import ComparedWork, Exercise, Piece
 
 # The chance that a copied answer keeps its form.
 KEPT = 0.8
@@ -31,8 +31,8 @@ class Clue:
 class Likeness:
     """The clues come with the strongest first. `names` are the rare ones that both use."""
 
-    one: Work
-    other: Work
+    one: ComparedWork
+    other: ComparedWork
     weight: float
     clues: list[Clue]
     names: list[str]
@@ -41,7 +41,7 @@ class Likeness:
 class Scales:
     """Knows how common each trait is in a class."""
 
-    def __init__(self, works: list[Work]) -> None:
+    def __init__(self, works: list[ComparedWork]) -> None:
         self.size = max(len(works), SMALLEST_CLASS)
         self.answered = Counter(exercise for work in works for exercise in work.pieces)
         self.forms: dict[Exercise, Counter[int]] = defaultdict(Counter)
@@ -53,7 +53,7 @@ class Scales:
                 self.forms[exercise].update(piece.forms)
         self._rarity = [math.log(self.size / max(count, 2)) for count in range(self.size + 1)]
 
-    def likeness(self, one: Work, other: Work, public: bool = False) -> Likeness:
+    def likeness(self, one: ComparedWork, other: ComparedWork, public: bool = False) -> Likeness:
         """If the `other` is `public`, its words count however many students have them."""
         by_notebook: dict[str, float] = defaultdict(float)
         clues, for_words = [], 0.0

@@ -26,7 +26,7 @@ class Piece:
 
 
 @dataclass
-class Work:
+class ComparedWork:
     """`names` are the variables that its author made up."""
 
     author: str
@@ -45,22 +45,22 @@ class Reader:
         self._phrases = {phrase for _, part in parts for phrase in traits.phrases(part.text)}
         self._names = {part.id for _, part in parts}
 
-    def hand_in(self, author: str, group: str, notebooks: list[NotebookResult]) -> Work:
-        work = Work(author, group)
+    def hand_in(self, author: str, group: str, notebooks: list[NotebookResult]) -> ComparedWork:
+        work = ComparedWork(author, group)
         for notebook in notebooks:
             for cell in notebook.cells:
                 if _is_compared(cell):
                     self._add(work, (notebook.name, cell.answer_id), cell.answer, _failure(cell))
         return work
 
-    def solutions(self) -> Work:
-        work = Work("the solutions")
+    def solutions(self) -> ComparedWork:
+        work = ComparedWork("the solutions")
         for template in self._templates:
             for cell_id, text in template.worked.items():
                 self._add(work, (template.name, cell_id), text.partition("**Rubric")[0], None)
         return work
 
-    def _add(self, work: Work, exercise: Exercise, text: str, failure: str | None) -> None:
+    def _add(self, work: ComparedWork, exercise: Exercise, text: str, failure: str | None) -> None:
         is_code = exercise not in self._prose
         found = traits.of_code(text) if is_code else Traits(phrases=traits.phrases(text))
         forms = frozenset([*found.forms, traits.number(failure)] if failure else found.forms)

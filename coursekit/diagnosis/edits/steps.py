@@ -8,7 +8,7 @@ from typing import Any
 from ..code import called
 from . import roles
 from .edit import Edit, Sites
-from .futile import is_futile, needs_a_whole_number
+from .pruning import cannot_help, needs_a_whole_number
 from .roles import role
 
 Step = tuple[str, str, str]
@@ -122,7 +122,7 @@ def _places(sites: Sites) -> list[ast.expr]:
 
 def _wrapped(sites: Sites, node: ast.expr, steps: list[Step] | None = None) -> Iterator[Edit]:
     for new, mistake, advice in steps or _steps_for(sites, node):
-        if is_futile(sites, node, new):
+        if cannot_help(sites, node, new):
             continue
         text = new.replace("{}", sites.operand(node))
         edit = sites.swap(node, text, mistake, advice.format(sites.code.quote(node, "This")))

@@ -11,11 +11,11 @@ HANDING_IN_FROM_COLAB = (
 )
 
 
-def arrive() -> None:
+def on_import() -> None:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     if hasattr(shell, "kernel"):
-        from .forgotten import explain_name_errors
+        from .name_error_hints import explain_name_errors
 
         explain_name_errors(shell)
         if "google.colab" in sys.modules:

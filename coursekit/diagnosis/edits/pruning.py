@@ -39,7 +39,7 @@ def needs_a_whole_number(sites: Sites, node: ast.expr) -> bool:
     return not is_arange and role(sites.code, node).mistake in (*POSITIONS, AXIS)
 
 
-def is_futile(sites: Sites, node: ast.expr, step: str) -> bool:
+def cannot_help(sites: Sites, node: ast.expr, step: str) -> bool:
     if step.startswith(_GIVE_DECIMALS) and needs_a_whole_number(sites, node):
         return True
     value = sites.values.get(node)

@@ -5,33 +5,20 @@ comments, dates, the `odds` exercise of the docs and a replaced exercise; that f
 a learner's copy of two lessons.
 """
 
-import csv
+import errno
 import json
 import shutil
-import tarfile
 
 import pytest
 
+from bayes_course import migrations
+from bayes_course.editions.content import content
 from bayes_course.exercises import catalogue
-from tests.classroom import BAYES, FIXTURES, MARGINALS, PS1, Classroom, run_command
+from bayes_course.files import write_whole
+from bayes_course.places import TEMPLATE
+from tests.classroom import BAYES, MARGINALS, PS1, run_command
 
-
-@pytest.fixture
-def stored(tmp_path):
-    with tarfile.open(FIXTURES / "version1.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    return tmp_path
-
-
-@pytest.fixture
-def old(stored):
-    return Classroom(stored / "course")
-
-
-@pytest.fixture
-def export(stored):
-    with open(stored / "export.csv", newline="") as file:
-        return {row["student_id"]: row for row in csv.DictReader(file)}
+FIXTURE = "version1.tar.xz"
 
 
 def test_a_course_folder_gives_the_same_export_and_goes_on_working(old, export):
@@ -50,7 +37,7 @@ def test_a_course_folder_gives_the_same_export_and_goes_on_working(old, export):
     assert old.export() == export
 
     # A student who still holds the old release hands in late.
-    old.hand_in("late")
+    old.hand_in_on_time("late")
     assert "1 graded, 4 unchanged" in old.grade()
     rows = old.export()
     assert float(rows.pop("late")["score"]) == float(export["alan"]["score"])
@@ -63,23 +50,61 @@ def test_a_course_folder_gives_the_same_export_and_goes_on_working(old, export):
     assert old.export() == before
 
 
-def test_lateness_stands_as_it_was_recorded_until_the_work_is_graded_again(old, export):
-    folder = old.root / "submitted" / "ada" / PS1
-    (folder / "timestamp.txt").write_text("2027-02-03 00:30:00")  # no zone meant UTC
+def test_a_time_with_no_zone_stays_in_utc(old):
+    (old.root / "submitted" / "ada" / PS1 / "timestamp.txt").write_text("2027-02-03 00:30:00")
     old.configure(
         "c.Deadlines.timezone = 'America/New_York'", "c.Deadlines.due = {'ps1': '2027-02-01 20:00'}"
     )
     assert "Up to a day late" in old.export()["ada"]["note"]
-    (folder / "timestamp.txt").rename(folder / "late.txt")
-    assert "counted as one day: 1.9 points off" in old.export()["ada"]["note"]
-    old.run("grade", "--force", "-j1")
-    assert old.export()["ada"]["status"] == "not_graded"
+
+
+def test_a_late_mark_with_no_time_still_counts_as_a_day(old):
+    folder = old.root / "submitted" / "ada" / PS1
+    (folder / "timestamp.txt").unlink()
+    (folder / "late.txt").write_text("The LMS marked this hand-in late.\n")
+    assert "Up to a day late: 1.9 points off" in old.export()["ada"]["note"]
+
+
+@pytest.mark.parametrize("cut_at", ["migration-2", "solutions_lib/beta.py", "late.txt", "format-3"])
+def test_a_migration_that_was_cut_short_is_finished_by_the_next_run(
+    old, export, monkeypatch, cut_at
+):
+    (old.root / "submitted" / "alan" / PS1 / "timestamp.txt").unlink()
+
+    def fill_the_disk(path, content):
+        if cut_at in str(path):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        write_whole(path, content)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(migrations, "write_whole", fill_the_disk)
+        assert "No space" in old.run("history", status=1)
+    assert old.export() == export
+    assert content(old.root)["solutions_lib/beta.py"] == content(TEMPLATE)["solutions_lib/beta.py"]
+    assert not list(old.root.glob(".migration*"))
+
+
+def test_a_folder_that_version_2_left_half_upgraded_is_finished(old, export):
+    (old.root / "exercises" / ".upgrading").touch()
+    (old.root / "solutions_lib").mkdir()
+    (old.root / "solutions_lib" / "__init__.py").write_text("from .bayes import")
+    assert old.export() == export
+    assert "0 graded, 4 unchanged" in old.grade()
+
+
+def test_it_migrates_once(old):
+    old.run("status")
+    config = old.root / "nbgrader_config.py"
+    config.write_text(config.read_text().replace("c.GenerateFeedback", "# c.Generate"))
+    edited = config.read_text()
+    old.run("history")
+    assert config.read_text() == edited
 
 
 def test_an_edit_that_was_never_released_is_not_taken_for_the_release(old, export):
     with old.editing(MARGINALS) as source:
         source["cells"] = source["cells"][:8]
-    assert "its source has changed since it went out" in old.run("grade", status=1)
+    assert "has no frozen release" in old.run("grade", status=1)
     assert old.export() == export
 
 
@@ -105,6 +130,6 @@ def test_an_old_release_is_graded_by_a_newer_one(old, export):
     shutil.rmtree(old.root / "submitted" / "pdf")
     old.run("release")
     assert json.loads(held[f"{BAYES}.ipynb"]) != old.solved(BAYES)
-    old.hand_in("late", held)
+    old.hand_in_on_time("late", held)
     old.grade()
     assert old.export()["late"]["score"] == export["alan"]["score"]
