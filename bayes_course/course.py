@@ -198,6 +198,11 @@ class Course:
         return Policy(self.limits, hidden if confined else None, self.private_packages)
 
     @property
+    def is_released_by_us(self) -> bool:
+        """False in a course that has plain nbgrader's `generate_assignment`."""
+        return "bayes_course.plugins" in str(self.config.GenerateAssignment)
+
+    @property
     def gradebook_file(self) -> Path | None:
         """None if the gradebook is on a server."""
         kind, _, file = self.directory.db_url.partition(":///")

@@ -25,7 +25,7 @@ from .exports.plain import plain_csv
 from .files import write_whole
 from .gradebook.records import Records
 from .opening import changing, open_course
-from .reports.feedback_files import write_feedback
+from .reports.feedback_files import not_graded_yet, write_feedback
 
 Command = Callable[[BaseConverter, Records, str], list[str]]
 
@@ -95,7 +95,13 @@ class ConfinedGrader(NotebookExporter):
 def _grade(converter: BaseConverter, records: Records, name: str) -> list[str]:
     if not any(map(records.course.is_selected, records.course.students(name))):
         return [f"{name}: nothing was handed in."]
-    return grade_class(records, [name], Options(force=converter.force))
+    told = grade_class(records, [name], Options(force=converter.force))
+    student = records.course.directory.student_id
+    if student in records.work(name) and (grade := records.grade(name, student)).is_held:
+        raise CourseError(
+            f"{student} is held back. {grade.note}"
+        )  # or the button would say "Success"
+    return told
 
 
 class Feedback(NotebookExporter):
@@ -109,7 +115,7 @@ class Feedback(NotebookExporter):
 def _feedback(converter: BaseConverter, records: Records, name: str) -> list[str]:
     require_one_gradebook(records.course)
     records.require(name)
-    return [f"{name}: {len(write_feedback(records, name))} pages."]
+    return [f"{name}: {len(write_feedback(records, name))} pages.", *not_graded_yet(records, name)]
 
 
 def _find_notebooks(converter: BaseConverter) -> None:

@@ -17,7 +17,7 @@ def require_frozen(records: Records, name: str) -> list[str]:
     """Only where `release` is not used is the source frozen unasked. Returns what to tell."""
     course, gradebook, file = records.course, records.gradebook, records.course.frozen(name)
     header = frozen.read_header(file)
-    is_plain = "bayes_course.plugins" not in str(course.config.GenerateAssignment)
+    is_plain = not course.is_released_by_us
     if header:
         is_edited = is_plain and course.notebooks(name) and unreleased_edits(course, name, header)
         if not is_edited or follows(gradebook, frozen.load(file.read_bytes())):

@@ -103,8 +103,8 @@ class _Grader:
     def outdated(self, name: str) -> list[Work]:
         return [
             replace(work, outdated=reason)
-            for student, work in self.records.work(name).items()
-            if work.counted and self.course.is_selected(student) and not work.skipped_by
+            for work in self.records.work(name).values()
+            if work.counted and not work.skipped_by
             if (reason := work.outdated or self._reason_to_redo(work))
         ]
 

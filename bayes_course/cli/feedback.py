@@ -17,8 +17,8 @@ from .common import assignments, handed_in, near, say, statuses
 def feedback(assignments: tuple[str, ...], output: Path | None) -> None:
     """Write a page for each student, under feedback/."""
     from ..exports.conflicted_copies import require_one_gradebook
-    from ..exports.feedback_zip import FeedbackZip
-    from ..reports.feedback_files import write_feedback
+    from ..reports.feedback_files import not_graded_yet, write_feedback
+    from ..reports.feedback_zip import FeedbackZip
 
     with handed_in(assignments) as (records, names):
         require_one_gradebook(records.course)
@@ -29,5 +29,6 @@ def feedback(assignments: tuple[str, ...], output: Path | None) -> None:
             written = write_feedback(records, name)
             where = near(records.course.feedback("<student>", name))
             say(f"{name}: {len(written)} pages in {where} ({statuses(written)}).")
+            say(*not_graded_yet(records, name))
         if upload and output:
             say(*upload.write(written, output))

@@ -22,9 +22,10 @@ class Adjustment:
     An exercise has the name that people see, and is the `cell` of a `notebook` in the gradebook.
     """
 
-    # Its command's arguments. One that is not a field's name is a number, and goes in `value`.
+    # Its command's arguments: fields' names, then any other word for the number in `value`.
+    # [word] may be left out, and --exercise is an option.
     arguments: ClassVar[str] = "assignment student"
-    # It overrules a grade after those of a lower rank.
+    # A higher rank overrules later, and so wins. Within a rank, the older goes first.
     rank: ClassVar[int] = 0
 
     reason: str
@@ -87,9 +88,9 @@ class Adjustment:
         return replace(work, scores=work.scores | {self.subject: cell})
 
     def _settled(self, grade: Grade, status: Status, score: float | None = None) -> Grade:
-        """Whatever was handed in."""
-        is_set = score is not None
-        return Grade(grade.work, grade.late, status, score, [self.note], "", [self], False, is_set)
+        """A grade that stands whatever was handed in, with this as its only reason."""
+        settled = Grade(grade.work, grade.late, status, score, notes=[self.note])
+        return replace(settled, adjustments=[self], overridden=score is not None)
 
 
 class Void(Adjustment):

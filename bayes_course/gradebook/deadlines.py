@@ -44,22 +44,28 @@ class Lateness:
     advice: str = ""
     penalties: dict[str, float] = field(default_factory=dict)
 
+    @property
+    def days(self) -> int | None:
+        """Part of a day counts as a day."""
+        return None if self.seconds is None else math.ceil(self.seconds / DAY)
+
     def __str__(self) -> str:
-        if not self.seconds:
+        if not self.days:
             return self.doubt
-        days = math.ceil(self.seconds / DAY)
-        return "Up to a day late" if days == 1 else f"Up to {days} days late"
+        return "Up to a day late" if self.days == 1 else f"Up to {self.days} days late"
 
 
 def lateness(term: Mapping[str, Work], name: str, policy: LateSubmissionPlugin) -> Lateness:
-    """Of one assignment. `term` has the student's work on each of them."""
+    """Of one assignment. `term` has the student's work on each, as adjustments amend it."""
     work = term[name]
     late = _how_late(work)
     if late.seconds is None:
         matters = policy.late_submission_penalty(work.student.id, 100.0, 365 * DAY)
         return late if matters else replace(late, advice="")
+    if not late.seconds or not work.scores:
+        return late
     earned: dict[str, float] = defaultdict(float)
-    for cell, score in work.scores.items() if work.scores and late.seconds else ():
+    for cell, score in work.scores.items():
         earned[cell.partition("/")[0]] += score.earned
     penalties = {}
     for notebook, total in earned.items():

@@ -1,14 +1,14 @@
 """The one function that derives a grade. It reads nothing and writes nothing."""
 
-from collections import ChainMap
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, timedelta
-from typing import cast
 
 from nbgrader.plugins import LateSubmissionPlugin
 
 from .deadlines import Lateness, lateness
+from .lazy_map import LazyMap
 from .work import Grade, Outdated, Status, Work
 
 _RUN_GRADE = "Run `bayes-course grade`."
@@ -16,14 +16,18 @@ _RUN_GRADE = "Run `bayes-course grade`."
 
 def grade(term: Mapping[str, Work], name: str, policy: LateSubmissionPlugin) -> Grade:
     """One student's grade for one assignment. `term` has their work on each assignment."""
-    work = term[name]
-    for adjustment in work.adjustments:
-        work = adjustment.amend(work)
-    late = lateness(ChainMap({name: work}, cast(dict, term)), name, policy)
+    amended = LazyMap(term.keys, lambda each: _amended(term[each]))
+    work, late = amended[name], lateness(amended, name, policy)
     result = _withheld(work, late) or _earned(work, late)
     for adjustment in sorted(work.adjustments, key=lambda adjustment: adjustment.rank):
         result = adjustment.overrule(result)
     return result
+
+
+def _amended(work: Work) -> Work:
+    for adjustment in work.adjustments:
+        work = adjustment.amend(work)
+    return work
 
 
 def _withheld(work: Work, late: Lateness) -> Grade | None:
@@ -46,8 +50,11 @@ def _withheld(work: Work, late: Lateness) -> Grade | None:
     if summary is None:
         return to_grade("Not graded yet.")
     if not summary.graded:
-        why = " ".join(summary.notes)
-        return held(why) if work.outdated in (None, Outdated.RETRY) else to_grade(why)
+        if work.outdated not in (None, Outdated.RETRY):
+            return to_grade(f"It could not be graded, and since then {work.outdated}.")
+        # A cause's first sentence says what is wrong, and the rest is for the instructor.
+        causes = [re.split(r"(?<=\.) ", cause, maxsplit=1) for cause in summary.notes]
+        return held(" ".join(c[0] for c in causes), " ".join(c[1] for c in causes if c[1:]))
     if work.outdated and not work.attempts:
         why = f"{stale}, and the hand-in is no longer in submitted/."
         return held(why, "Put it back, or use `bayes-course adjust`.")

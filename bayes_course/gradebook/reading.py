@@ -122,6 +122,8 @@ def _by_plain_nbgrader(
 def _skipped_by(course: Course, students: Students, student: str) -> str:
     if course.is_excluded(student):
         return "c.CourseDirectory.student_id_exclude"
+    if not course.is_selected(student):
+        return "c.CourseDirectory.student_id"
     if student not in students.by_id and not course.autograde.create_student:
         return "c.Autograde.create_student"
     return ""

@@ -1,7 +1,6 @@
 """An open gradebook. Every command, page and export asks it for grades."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Self
 
@@ -17,9 +16,12 @@ from ..grading.results import NotebookResult, load_notebooks
 from ..submissions.students import Students
 from .dates import Dates, read_dates
 from .grades import grade
+from .lazy_map import LazyMap
 from .reading import read_work, recorded_adjustments
 from .work import Grade, Work
 
+# The markers' comments, by student and then by cell.
+Comments = dict[str, dict[str, str]]
 _COMMENTS = sql.text(f"""
     SELECT student_id, notebook.name || '/' || base_cell.name, manual_comment
     FROM {by_cell("comment")} WHERE assignment.name = :name AND manual_comment != ''""")
@@ -55,7 +57,8 @@ class Records:
         return [self.grade(name, student) for student in self.work(name)]
 
     def grade(self, name: str, student: str) -> Grade:
-        return grade(_Term(self, student), name, self.course.late_policy)
+        term = LazyMap(self.course.assignments, lambda each: self.work(each)[student])
+        return grade(term, name, self.course.late_policy)
 
     def work(self, name: str) -> dict[str, Work]:
         if name not in self._work:
@@ -77,9 +80,8 @@ class Records:
         query = sql.select(RESULTS.c.notebooks).filter_by(assignment=name, student=student)
         return load_notebooks(self.db.scalar(query) or "[]")
 
-    def comments(self, name: str) -> dict[str, dict[str, str]]:
-        """The markers', by student and then by cell."""
-        found: dict[str, dict[str, str]] = defaultdict(dict)
+    def comments(self, name: str) -> Comments:
+        found: Comments = defaultdict(dict)
         for student, cell, comment in self.db.execute(_COMMENTS, {"name": name}):
             found[student][cell] = comment
         return found
@@ -102,19 +104,3 @@ class Records:
         if not names:
             raise CourseError("Nothing has been handed in yet. Start with `bayes-course collect`.")
         return names
-
-
-class _Term(Mapping[str, Work]):
-    """One student's work, by assignment. Each assignment is read when it is first asked for."""
-
-    def __init__(self, records: Records, student: str) -> None:
-        self._records, self._student = records, student
-
-    def __getitem__(self, name: str) -> Work:
-        return self._records.work(name)[self._student]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._records.course.assignments())
-
-    def __len__(self) -> int:
-        return len(self._records.course.assignments())

@@ -49,10 +49,10 @@ def _loose_comments(notebook: NotebookResult, comments: dict[str, str]) -> list[
     return [(cell, text) for cell, text in here.items() if cell not in shown]
 
 
-def feedback_page(records: Records, grade: Grade, comments: dict[str, str]) -> str:
+def feedback_page(records: Records, grade: Grade, comments: dict[str, str], group: str = "") -> str:
     student, name = grade.student.id, grade.assignment.name
     notebooks = records.notebooks(name, student) if grade.score is not None else []
     folder = records.course.autograded(student, name)
     sections = [_section(grade, notebook, comments, folder) for notebook in notebooks]
     extra = sum(mark.extra for section in sections for mark in section.counted)
-    return render("feedback.html", grade=grade, sections=sections, extra=extra)
+    return render("feedback.html", grade=grade, sections=sections, extra=extra, group=group)

@@ -3,18 +3,18 @@
 import contextlib
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import UTC
 from pathlib import Path
 
 from ..authoring.sources import unreleased_edits
 from ..course import Course
-from ..database import history
 from ..exports.conflicted_copies import conflicted_copies
 from ..gradebook.grades import second_looks
 from ..gradebook.records import Records
-from ..gradebook.work import Grade, Status
+from ..gradebook.work import Status
 from ..grading.frozen import read_header
 from ..listing import listing
+from ..places import FROZEN
+from .feedback_files import lacks_feedback
 
 _SHOWN = 5
 _TO_GRADE = "to grade"
@@ -59,6 +59,10 @@ def _status(course: Course, records: Records | None, name: str) -> AssignmentSta
         status = AssignmentStatus(name, f"{handed_in} to grade", f"bayes-course grade {name}")
     else:
         status = AssignmentStatus(name, "not released", f"bayes-course release {name}")
+    if not header and status.next.endswith(f"grade {name}") and course.is_released_by_us:
+        status.next = (
+            f"bring {FROZEN}/ from the folder that released it, or bayes-course release {name}"
+        )
     if header and (edited := unreleased_edits(course, name, header)):
         shown = ", ".join(Path(path).name for path in edited[:_SHOWN])
         more = f" and {len(edited) - _SHOWN} more" if len(edited) > _SHOWN else ""
@@ -90,19 +94,8 @@ def _progress(records: Records, name: str) -> AssignmentStatus:
         step = "settle the scores to look at again, as above"
     elif held:
         step = f"mend what is held back, or bayes-course adjust score {name} STUDENT POINTS -r WHY"
-    elif _lacks_feedback(records, name, rows):
+    elif lacks_feedback(records, name):
         step = f"bayes-course feedback {name}"
     else:
         step = f"bayes-course export {name} -o grades.csv, if you have not yet"
     return AssignmentStatus(name, state, step, details)
-
-
-def _lacks_feedback(records: Records, name: str, rows: list[Grade]) -> bool:
-    """Whether a page is missing, or older than a logged change to that student's score."""
-    changes = history.since(records.db, assignment=name)
-    changed = {change.student: time.replace(tzinfo=UTC).timestamp() for time, change in changes}
-    for student in (row.student.id for row in rows if row.status == Status.GRADED):
-        page = records.course.feedback(student, name) / "feedback.html"
-        if not page.exists() or page.stat().st_mtime < changed.get(student, 0):
-            return True
-    return False

@@ -62,7 +62,10 @@ def test_autograde_loses_nothing_to_a_lock_and_names_a_pdf(graded, buttons):
     graded.hand_in("pdf", {"work.pdf": b"%PDF"})
     result = buttons.autograde(PS1, "pdf")
     assert "work.pdf is not a Jupyter notebook" in result["log"]
-    assert "error" not in result
+    assert not result["success"]
+    graded.run("adjust", "score", "ps1", "pdf", 5, "-r", "Read by hand")
+    assert buttons.generate_feedback(PS1, "pdf")["success"]
+    assert "Read by hand" in (graded.root / "feedback" / "pdf" / PS1 / "feedback.html").read_text()
 
 
 def test_the_exchange_from_release_to_returned_feedback(room, tmp_path):

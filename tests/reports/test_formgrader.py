@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from getpass import getuser
 
 from playwright.sync_api import expect
 
@@ -67,31 +68,37 @@ def test_a_written_answer_is_scored_in_the_formgrader_and_no_script_runs(room, p
     expect(page.get_by_text("Good.")).to_be_visible()
 
 
-def test_nbgraders_buttons_work(room, page, tmp_path):
+def click(page, address, button, answer, row=PS1):
+    page.goto(address)
+    page.locator("tr", has_text=row).locator(f"td.{button} a").click()
+    page.get_by_text(answer).first.wait_for()
+
+
+def open_assignment_list(page, address):
+    page.goto(f"{address('lab')}&reset")
+    page.get_by_role("menuitem", name="Nbgrader").click()
+    page.get_by_role("menuitem", name="Assignment List").click()
+
+
+def test_nbgraders_buttons_work_from_the_release_to_the_returned_feedback(room, page, tmp_path):
     (tmp_path / "exchange").mkdir()
     room.configure(
         f"c.Exchange.root = {str(tmp_path / 'exchange')!r}",
         f"c.Exchange.cache = {str(tmp_path / 'cache')!r}",
     )
     room.hand_in("ada", marginal="from solutions_lib import marginal")
+    room.hand_in("pdf", {"work.pdf": b"%PDF"})
     shutil.rmtree(room.root / "release" / PS1)
     with jupyter_lab(LAB, room.root, tmp_path / "home") as address:
-        page.goto(address("formgrader/manage_assignments"))
-        page.locator("tr", has_text=PS1).locator("td.assign a").click()
-        page.get_by_text("Successfully created").wait_for()
-        page.reload()
-        page.locator("tr", has_text=PS1).locator("td.release a").click()
-        page.get_by_text("Successfully released").wait_for()
-
-        page.goto(address(f"formgrader/manage_submissions/{PS1}"))
-        page.locator("td.autograde a").click()
-        page.get_by_text("Successfully autograded").wait_for()
+        click(page, address("formgrader/manage_assignments"), "assign", "Successfully created")
+        click(page, address("formgrader/manage_assignments"), "release", "Successfully released")
+        submissions = address(f"formgrader/manage_submissions/{PS1}")
+        click(page, submissions, "autograde", "Successfully autograded", row="ada")
+        click(page, submissions, "autograde", "pdf is held back", row="pdf")
         scores = room.cell_scores()
         assert [scores["ada", MARGINALS, f"test_{n}"] for n in ("sum_out", "marginal")] == [1, 0]
 
-        page.goto(address("lab"))
-        page.get_by_role("menuitem", name="Nbgrader").click()
-        page.get_by_role("menuitem", name="Assignment List").click()
+        open_assignment_list(page, address)
         fetch, submit = (page.get_by_role("button", name=name) for name in ("Fetch", "Submit"))
         repeat_until(submit, fetch.click)
         fetched = room.root / PS1 / f"{MARGINALS}.ipynb"
@@ -101,3 +108,17 @@ def test_nbgraders_buttons_work(room, page, tmp_path):
         page.goto(address(f"lab/tree/{PS1}/{MARGINALS}.ipynb"))
         page.locator(".jp-NotebookPanel").get_by_text("Validate").click()
         page.locator(".jp-Dialog").get_by_text("You summed over the variable").wait_for()
+
+        shutil.rmtree(room.root / "submitted")  # that work did not come through the exchange
+        open_assignment_list(page, address)
+        page.get_by_role("button", name="Submit").click()
+        page.get_by_role("button", name="Fetch Feedback").wait_for()
+        click(page, address("formgrader/manage_assignments"), "collect", "Successfully collected")
+        click(page, submissions, "autograde", "Successfully autograded", row=getuser())
+        click(page, submissions, "generate-feedback", "Successfully generated", row=getuser())
+        click(page, submissions, "release-feedback", "Successfully released", row=getuser())
+        open_assignment_list(page, address)
+        page.get_by_role("button", name="Fetch Feedback").click()
+        page.get_by_text("view feedback").wait_for()
+    (returned,) = room.root.glob(f"{PS1}/feedback/*/{MARGINALS}.html")
+    assert "You summed over" in returned.read_text()

@@ -29,6 +29,7 @@ WEIGHTS = {
     "give_a_time": 4,
     "undo": 2,
     "mark": 2,
+    "follow_the_advice": 2,
     "edit": 2,
     "release": 2,
     "change_the_deadline": 2,
@@ -63,12 +64,28 @@ class Term:
         self.write_config()
         self.room.run("release")
         self.hand_in()
-        for step in [*self.rng.choices(list(WEIGHTS), WEIGHTS.values(), k=STEPS), "grade"]:
+        for step in self.rng.choices(list(WEIGHTS), WEIGHTS.values(), k=STEPS):
             print(step)
             getattr(self, step)()
             self.compare()
-        self.mark()
-        self.compare(is_settled=True)
+        self.follow_the_advice()
+
+    def follow_the_advice(self):
+        """From any state, `status` leads to the export, or names each student who needs a decision."""
+        for _ in range(5):
+            told = self.room.run("status")
+            step = told.partition("Next: ")[2].split()
+            if step[:2] == ["bayes-course", "mark"]:
+                assert "to mark" in self.room.run(*step[1:])
+                self.mark()
+            elif step[:2] in (["bayes-course", "grade"], ["bayes-course", "feedback"]):
+                self.room.run(*step[1:], *["-j1"] * (step[1] == "grade"))
+            else:
+                held = [s for s in self.people if self.model.grade(s) == HELD]
+                assert all(f" {s}: " in told for s in held)
+                assert held or step[1] in ("export", "collect"), told
+                return self.compare(is_settled=True)
+        pytest.fail(f"The advice goes round in circles: {told}")
 
     def compare(self, is_settled=False):
         """Until all `is_settled`, a grade may be withheld. None may ever be wrong."""
@@ -162,7 +179,8 @@ class Term:
         how = self.pick("grade -j1", "grade -j1", "grade -j1 --force", "button")
         if how == "button":
             for student in self.model.attempts:
-                assert self.nbgrader().autograde(PS1, student)["success"]
+                result = self.nbgrader().autograde(PS1, student)
+                assert result["success"] == (self.model.grade(student) != HELD), result
         else:
             self.room.run(*how.split())
         if self.rng.random() < 0.7:

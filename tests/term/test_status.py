@@ -1,5 +1,3 @@
-import os
-
 from tests.classroom import MARGINALS, PS1, Classroom, markdown
 
 
@@ -39,5 +37,5 @@ def test_it_leads_through_the_week(term):
     assert "Next: bayes-course feedback" in status(term)
     term.run("feedback")
     assert "Next: bayes-course export" in status(term)
-    os.utime(term.root / "feedback/bob" / PS1 / "feedback.html", (0, 0))
+    term.mark("bob", 1, "On second thoughts.")
     assert "Next: bayes-course feedback" in status(term)

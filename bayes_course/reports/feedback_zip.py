@@ -12,8 +12,10 @@ from ..lms import replies
 from ..lms.downloads import moodle
 from ..lms.systems import BRIGHTSPACE, CANVAS, FOLDERS, MOODLE
 from ..submissions.deliveries import Delivery, deliveries
-from ..submissions.groups import group_of
+from ..submissions.groups import groups
 from ..submissions.students import Students
+from .feedback_files import PAGE
+from .group_feedback import group_page
 
 _AGAIN = "Run `bayes-course collect` on the LMS's download again, which changes no hand-in."
 _WHY_NO_NAME = {
@@ -22,6 +24,7 @@ _WHY_NO_NAME = {
     MOODLE: "Moodle needs their participant number. Collect with the worksheet as --roster.",
     BRIGHTSPACE: f"Brightspace needs the name of their own folder in its download. {_AGAIN}",
 }
+_OWN_PAGE = "Their group's page has no penalty or adjustment. Their own page is in feedback/."
 
 
 class FeedbackZip:
@@ -56,30 +59,52 @@ class FeedbackZip:
 
     def write(self, written: list[Grade], output: Path) -> list[str]:
         """Of the pages that were just written. Returns what to tell the instructor."""
-        sent = {grade.student.id: grade for grade in written if grade.student.id in self.names}
-        folders = {self.names[s]: self.records.course.feedback(s, self.assignment) for s in sent}
-        pages = {name: (folder / "feedback.html").read_bytes() for name, folder in folders.items()}
-        write_whole(output, replies.zipped(pages))
-        unfinished = [s for s in sent if sent[s].status not in (Status.GRADED, Status.EXCUSED)]
-        lines = listing("In the zip, but with no final grade yet", unfinished)
-        for reason, students in self._left_out(written).items():
-            lines += [*listing("Not in the zip", students), f"  {reason}"]
+        records, name = self.records, self.assignment
+        # Canvas and Brightspace show a file to the sender's whole group.
+        teams = groups(records.db, name) if self.system != MOODLE else {}
+        team_of = {student: team for team in teams for student in teams[team]}
+        pages, reached, comments = {}, set(), records.comments(name)
+        for student in self.names.keys() & {grade.student.id for grade in written} - team_of.keys():
+            pages[self.names[student]] = (
+                records.course.feedback(student, name) / PAGE
+            ).read_bytes()
+            reached.add(student)
+        for sender in self.names.keys() & team_of.keys():
+            members = [
+                records.grade(name, s) for s in teams[team_of[sender]] if s in records.work(name)
+            ]
+            sent = records.work(name)[sender].attempts[0]
+            if page := group_page(records, team_of[sender], members, sent, comments):
+                pages[self.names[sender]] = page.encode(errors="replace")
+                reached.update(teams[team_of[sender]])
+        write_whole(output, replies.zipped(dict(sorted(pages.items()))))
+        lines = self._notes(written, reached, team_of)
         return [
             *lines,
-            f"Wrote {output}, with {len(sent)} pages.",
+            f"Wrote {output}, with {len(pages)} pages.",
             *replies.HOW_TO_UPLOAD[self.system],
         ]
 
-    def _left_out(self, written: list[Grade]) -> dict[str, list[str]]:
-        """By the reason."""
-        teams, reasons = group_of(self.records.db, self.assignment), defaultdict(list)
-        reached = {teams[student] for student in teams.keys() & self.names}
-        for grade in (grade for grade in written if grade.student.id not in self.names):
-            if not grade.work.attempts:
-                reason = f"They handed in nothing, so {self.system} has no place for their page."
-            elif teams.get(grade.student.id) in reached and self.system != MOODLE:
-                reason = "Their group's feedback goes through the member whom the download names."
-            else:
-                reason = _WHY_NO_NAME[self.system]
-            reasons[reason].append(grade.student.id)
-        return reasons
+    def _notes(self, written: list[Grade], reached: set[str], team_of: dict[str, str]) -> list[str]:
+        notes = defaultdict(list)
+        for grade in written:
+            student = grade.student.id
+            if student in reached and grade.status not in (Status.GRADED, Status.EXCUSED):
+                notes["In the zip, but with no final grade yet", ""].append(student)
+            if student in reached and student in team_of:
+                if grade.late.seconds or any(each.student for each in grade.adjustments):
+                    notes["With a grade of their own", _OWN_PAGE].append(student)
+            elif student not in reached:
+                notes["Not in the zip", self._why_left_out(grade, team_of)].append(student)
+        return [
+            line
+            for (heading, why), students in notes.items()
+            for line in (*listing(heading, students), *([f"  {why}"] if why else []))
+        ]
+
+    def _why_left_out(self, grade: Grade, team_of: dict[str, str]) -> str:
+        if not grade.work.attempts:
+            return f"They handed in nothing, so {self.system} has no place for their page."
+        if team_of.get(grade.student.id) in {team_of.get(s, "") for s in self.names}:
+            return "Their group's work has not been graded, so it has no page."
+        return _WHY_NO_NAME[self.system]
