@@ -18,11 +18,15 @@ RUN python3 -m venv /opt/bayes \
     && /opt/bayes/bin/python -m bayes_course.sandbox.mirror $BAYES_COURSE_MIRROR solutions_lib
 
 # It must start as root to confine students with no Landlock. Afterwards it gives what it wrote to
-# the owner of the course folder.
+# the owner of the course folder. A shell acts on a signal only between commands or in `wait`, and
+# a command in the background ignores SIGINT, so both signals are passed on as SIGTERM.
 RUN printf '%s\n' '#!/bin/sh' \
     'trap "chown -Rh --from=0 --reference=/course /course 2>/dev/null" EXIT' \
-    'trap "exit 130" INT TERM' \
-    '/opt/bayes/bin/bayes-course "$@"' > /opt/entry \
+    'stop() { kill $! 2>/dev/null; wait; exit $1; }' \
+    'trap "stop 130" INT' \
+    'trap "stop 143" TERM' \
+    '/opt/bayes/bin/bayes-course "$@" &' \
+    'wait $!' > /opt/entry \
     && chmod +x /opt/entry
 
 WORKDIR /course
