@@ -68,7 +68,7 @@ def write_autograder(
     }
     write_whole(file, _zipped(contents))
 
-    notes = [_points(release)]
+    notes = [_points(release), "Keep Ubuntu as its base image."]
     if limits.memory_mb < course.limits.memory_mb:
         notes.append(
             f"With {memory_mb} MB there, an answer may use {limits.memory_mb:g} MB, and not "

@@ -11,7 +11,7 @@ from ..grading.handin import read_attempts
 from ..grading.job import Job, grade
 from ..limits import Limits
 from ..sandbox.launch import Policy
-from .results import results
+from .results import for_the_instructor, results
 from .visible import run_visible
 
 
@@ -33,7 +33,9 @@ def main(folder: Path) -> None:
 
     handin = read_attempts([folder / "submission"], policy.limits)
     job = Job(release, policy, _student(folder), handin, unavailable=tuple(settings["unavailable"]))
-    write_whole(folder / "results/results.json", json.dumps(results(grade(job), run_visible(job))))
+    graded = grade(job)
+    write_whole(folder / "results/results.json", json.dumps(results(graded, run_visible(job))))
+    sys.stdout.buffer.write(for_the_instructor(graded).encode(errors="replace"))
 
 
 if __name__ == "__main__":

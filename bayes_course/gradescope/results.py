@@ -5,11 +5,12 @@ from typing import Any
 from coursekit.verdict import SOLVED, Verdict
 
 from ..grading.copying import copying_flags
-from ..grading.results import Graded, Summary
+from ..grading.results import Graded
 from .visible import Visible
 
 _LATER = "These are the visible checks. The hidden ones, and your score, come with the grades."
 _HELD = "NOT GRADED. Put this right and submit again, or ask your instructor."
+_PRIVATE_OUTPUT = {"stdout_visibility": "hidden"}
 
 
 def results(graded: Graded, visible: Visible) -> dict[str, Any]:
@@ -20,7 +21,7 @@ def results(graded: Graded, visible: Visible) -> dict[str, Any]:
         output = "\n".join([_HELD, *causes])
         if visible.missing:
             output += f"\nSubmit {', '.join(visible.missing)}."
-        return {"score": 0, **_text(output), "tests": _for_the_instructor(summary)}
+        return {"score": 0, **_text(output), **_PRIVATE_OUTPUT}
     at_once = [
         _test(f"{notebook}: {name} (visible check)", name, verdict, "visible")
         for (notebook, name), verdict in visible.verdicts.items()
@@ -35,7 +36,8 @@ def results(graded: Graded, visible: Visible) -> dict[str, Any]:
     return {
         "score": round(sum(test["score"] for test in scored), 10),
         **_text("\n".join([_LATER, *graded.summary.notes, *visible.notes])),
-        "tests": at_once + scored + _for_the_instructor(summary),
+        "tests": at_once + scored,
+        **_PRIVATE_OUTPUT,
     }
 
 
@@ -54,10 +56,9 @@ def _test(title: str, name: str, verdict: Verdict, visibility: str) -> dict[str,
     }
 
 
-def _for_the_instructor(summary: Summary) -> list[dict[str, Any]]:
+def for_the_instructor(graded: Graded) -> str:
+    """To be printed. As a hidden test, it would hide the student's total for good."""
+    summary = graded.summary.with_those_of(graded.notebooks)
     # In a class of one, a quiz is still compared with the public example.
     flags = summary.flags + copying_flags({"alone": summary.quiz}, {}).get("alone", [])
-    lines = [*summary.notes, *(f"Flagged: {flag}" for flag in flags)]
-    if not lines:
-        return []
-    return [{"name": "Notes for the instructor", "visibility": "hidden", **_text("\n".join(lines))}]
+    return "\n".join([*summary.notes, *(f"Flagged: {flag}" for flag in flags)])

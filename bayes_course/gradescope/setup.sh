@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, to build the image.
 set -euo pipefail
+if ! command -v apt-get >/dev/null; then
+    echo "This autograder needs apt. Choose Ubuntu as its base image, and upload it again." >&2
+    exit 1
+fi
 cd "$(dirname "$0")"
 export DEBIAN_FRONTEND=noninteractive
 

@@ -32,8 +32,12 @@ def autograde(bundle, folder, files):
     # In place of setup.sh, which needs a machine of its own. The zip's code comes first.
     environment = os.environ | {"PYTHONPATH": str(folder / "source/packages")}
     command = [folder / "source/run_autograder", folder, sys.executable]
-    subprocess.run(command, env=environment, cwd=folder, check=True)
-    return json.loads((folder / "results/results.json").read_bytes())
+    printed = subprocess.check_output(command, env=environment, cwd=folder, encoding="utf-8")
+    results = json.loads((folder / "results/results.json").read_bytes())
+    # A hidden test would hide the student's total too.
+    assert all(test["visibility"] != "hidden" for test in results.get("tests", []))
+    assert results["stdout_visibility"] == "hidden"
+    return results | {"stdout": printed}
 
 
 def seen_at_once(results):
@@ -77,8 +81,7 @@ def test_a_student_can_neither_read_the_tests_nor_echo_secret_inputs(room, bundl
     assert f"No readable notebook for {BAYES}" in results["output"]
     assert "version" not in results["output"]
     assert not (folder / "results.json").exists()
-    assert results["tests"][-1]["visibility"] == "hidden"
-    assert "Flagged" in results["tests"][-1]["output"]
+    assert "Flagged" in results["stdout"]
 
 
 def test_a_quiz_says_nothing_of_right_or_wrong_until_it_is_published(tmp_path):
@@ -110,7 +113,7 @@ def test_a_quiz_says_nothing_of_right_or_wrong_until_it_is_published(tmp_path):
     assert [t["visibility"] for t in first["tests"] if "all_hidden" in t["name"]] == [
         "after_published"
     ]
-    assert "used the id of the worked solutions" in first["tests"][-1]["output"]
+    assert "used the id of the worked solutions" in first["stdout"]
     assert "worked solutions" not in seen_at_once(first)
 
 
@@ -126,6 +129,13 @@ def test_the_zip_fits_the_default_memory_and_lacks_the_seed(released, bundle):
         assert json.loads(archive.read("settings.json"))["limits"]["memory_mb"] < 768 - 300
         seed = (released.root / ".course_seed").read_bytes().strip()
         assert not any(seed in archive.read(name) for name in archive.namelist())
+
+
+def test_setup_names_the_image_to_choose_where_there_is_no_apt(bundle, tmp_path):
+    with zipfile.ZipFile(bundle) as archive:
+        command = [shutil.which("bash"), archive.extract("setup.sh", tmp_path)]
+    done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, check=False)
+    assert (done.returncode, b"Choose Ubuntu" in done.stderr) == (1, True)
 
 
 def test_it_is_refused_before_a_release_and_where_students_would_get_it(room):
