@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+LIKE_A_GROUP = re.compile(r"(team|group|gruppe|groupe|grupo|ryhmä)(?![^\W\d_])", re.IGNORECASE)
+
 
 @lru_cache(maxsize=4096)  # the same names and headings come up again and again
 def fold(text: str) -> str:

@@ -102,6 +102,11 @@ def read_roster(path: Path) -> Roster:
         if person is None or fold(str(person)) in ("", "total"):
             continue
         label = person.lms_id or person.participant or person.login or person.email or person.name
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", label):
+            raise CourseError(
+                f"{path}, row {line}: a spreadsheet has rounded the id {label}. Use the file as "
+                "it was downloaded, or format that column as text."
+            )
         if seen.setdefault(label.casefold(), line) != line and rows.get(person) != row:
             both = f"rows {seen[label.casefold()]} and {line}"
             raise CourseError(f"{path}: {both} are both {label}. Give each student their own id.")

@@ -17,6 +17,7 @@ MAX_MB = 50
 _TITLE_ROWS = 30
 # The first that fits is taken: nearly any bytes fit the last.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_WIDE_MARKS = str.maketrans("\uff0e\uff0c", ".,")
 
 Row = list[str]
 
@@ -71,11 +72,14 @@ def cell(row: Row, column: int | None) -> str:
 def number(text: str) -> float | None:
     """With a decimal point or comma. None if it is no number, or as unclear as 1,000.
 
-    >>> number("12,5"), number("1.000,00"), number("1,000"), number("EX")
-    (12.5, 1000.0, None, None)
+    >>> number("12,5"), number("1.000,00"), number("2E+00"), number("1,000"), number("EX")
+    (12.5, 1000.0, 2.0, None, None)
     """
+    text = text.translate(_WIDE_MARKS)  # `float` reads the digits of any script, but not these
+    if re.fullmatch(r"\d([.,]\d+)?[Ee][+-]?\d\d?", text):
+        return float(text.replace(",", "."))
     found = re.fullmatch(r"(\d+|\d{1,3}(?:[.,\s]\d{3})+(?=[.,]))(?:[.,](\d{1,2}|\d{4,}))?", text)
-    return float(f"{re.sub(r'[^0-9]', '', found[1])}.{found[2] or 0}") if found else None
+    return float(re.sub(r"\D", "", found[1]) + f".{found[2] or 0}") if found else None
 
 
 def read_sheet(path: Path, is_header: Callable[[Row, Row], bool], wanted: str) -> Sheet:

@@ -1,5 +1,5 @@
 """The names of the systems, as the commands print them and the gradebook stores them."""
 
 CANVAS, MOODLE, BRIGHTSPACE = "Canvas", "Moodle", "Brightspace"
-BLACKBOARD, GRADESCOPE = "Blackboard", "Gradescope"
+BLACKBOARD, GRADESCOPE, ILIAS, SAKAI = "Blackboard", "Gradescope", "ILIAS", "Sakai"
 FOLDERS = "a folder for each student"

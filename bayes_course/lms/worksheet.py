@@ -12,6 +12,7 @@ _EMAIL = re.compile(r"\S+@\S+")
 _EXTENSION = re.compile(r"extension granted until:?\s*(.*?)(?: - |\n|$)", re.IGNORECASE)
 _STATUS = ("Status", "Statut", "Estado", "Estatus", "Stato", "Tila")
 _GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep", "Grupp", "Grupa", "Ryhmä")
+_NO = {"no", "nein", "non", "nao", "nee", "nej", "nei", "nie", "ne", "ei", "нет", "否"}
 
 
 def points(text: str) -> float | None:
@@ -93,6 +94,13 @@ class Worksheet:
         email = next((text for text in about_them if _EMAIL.fullmatch(text)), "")
         last, first = split_name(cell(row, self._name_column))
         return Person(last, first, "", email, participant=numbered[1])
+
+    def is_locked(self, row: Row) -> bool:
+        """Whether the grade can be changed follows the maximum, and any workflow's state."""
+        if (named := self.sheet.column("Grade can be changed")) is not None:
+            return fold(cell(row, named)) in _NO
+        most = self.maximum_column
+        return most is not None and any(fold(cell(row, most + n)) in _NO for n in (1, 2))
 
     def group(self, row: Row) -> str:
         """The column is there only in a team assignment."""

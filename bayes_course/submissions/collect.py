@@ -12,6 +12,7 @@ from nbgrader.api import Gradebook
 
 from ..course import Course
 from ..errors import CourseError
+from ..grading.handin import TIMESTAMP
 from ..lms.downloads import is_litter, recognise
 from ..lms.downloads.folders import Expected
 from ..lms.downloads.upload import Uploads
@@ -19,7 +20,7 @@ from ..lms.people import Person
 from ..lms.roster import read_roster
 from ..lms.systems import FOLDERS, MOODLE
 from ..lms.unpack import leaves_its_folder, unpack
-from .deliveries import save_lms_dates
+from .deliveries import deliveries, save_deliveries, save_lms_dates
 from .groups import groups, save_groups, withdraw_copies
 from .incoming import Incoming
 from .lists import people_in_groups, read_groups, read_times
@@ -82,6 +83,7 @@ class _Collection:
         self.listed: dict[Person, str] = {}
         self.moodle: MoodleFacts | None = None
         self.attempts: dict[str, list[Incoming]] = {}
+        self.mistaken: set[str] = set()
 
     def read(self, staging: Path) -> None:
         files, numbered = self.files, dict(self.students.participants)
@@ -103,6 +105,7 @@ class _Collection:
 
     def store(self, staging: Path) -> None:
         course, database, name, result = self.course, self.gradebook.db, self.name, self.result
+        self._disown_mistaken()
         self.students.save()
         save_groups(database, name, self.groups)
         forget_deleted(course, database, name)
@@ -116,6 +119,19 @@ class _Collection:
         result.unchanged = sorted(self.attempts.keys() - result.changed)
         absent = set(self.listed.values()).difference(course.students(name))
         result.missing = [str(self.students[student]) for student in sorted(absent)]
+
+    def _disown_mistaken(self) -> None:
+        """A team that passed for a student only had the group's work, which is then withdrawn."""
+        delivered, students = deliveries(self.gradebook.db, self.name), self.students
+        for team in sorted(self.mistaken & delivered.keys()):
+            delivered[team] = [each._replace(sender=team) for each in delivered[team]]
+            self.result.notes.append(
+                f"{team} is a team, and no student. Leave it out of the exports with "
+                f"`bayes-course adjust drop {team} -r team`."
+            )
+        save_deliveries(self.gradebook.db, self.name, delivered)
+        numbered = students.participants.items()
+        students.participants = {n: s for n, s in numbered if s not in self.mistaken}
 
     def _enrol(self) -> None:
         if self.roster:
@@ -169,6 +185,9 @@ class _Collection:
     def _read_groups(self) -> None:
         if self.files.groups:
             self.groups = read_groups(self.files.groups, self.students)
+            # A misspelt name, or cells that a spreadsheet merged, leave someone out of a group.
+            if lone := [f"{name} ({s[0]})" for name, s in self.groups.items() if len(s) == 1]:
+                self.result.notes.append(f"These groups have one member: {', '.join(lone)}.")
         elif self.moodle and self.files.download and self.moodle.groups() not in ({}, self.groups):
             self.groups = self.moodle.groups()
             self.result.notes.append(
@@ -187,3 +206,24 @@ class _Collection:
         self.attempts, self.groups = owners.share(attempts), owners.groups
         result.unplaced += owners.unplaced
         result.notes += owners.notes
+        self.mistaken = owners.mistaken
+        self._note_teams_elsewhere(owners.confirmed())
+        untimed = [s for s, theirs in self.attempts.items() if TIMESTAMP not in theirs[-1].files]
+        if untimed and result.system == FOLDERS and self.name in self.course.due_dates:
+            result.notes.append(
+                f"{len(untimed)} folders have no {TIMESTAMP}, so nothing shows that they were "
+                "late. Give --times for any that were."
+            )
+
+    def _note_teams_elsewhere(self, confirmed: set[str]) -> None:
+        """Names that were collected before the class was known may now prove to be teams'."""
+        for other in self.course.assignments() if confirmed else ():
+            delivered = deliveries(self.gradebook.db, other) if other != self.name else {}
+            names = {s for s in delivered if any(d.system == MOODLE for d in delivered[s])}
+            strangers = {s for s in names - confirmed if not self.students[s].is_anonymous}
+            if 2 * len(strangers) > len(names):
+                self.result.notes.append(
+                    f"The hand-ins of {other} have names that are on no roster, such as "
+                    f"{min(strangers)}. If they are teams', their members have no grade for it "
+                    f"until you collect {other} again with its worksheet."
+                )

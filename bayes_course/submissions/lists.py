@@ -38,7 +38,9 @@ def read_groups(path: Path, students: Students) -> dict[str, list[str]]:
     rows = [(line, row) for line, row in sheet.body() if not _NO_GROUP.fullmatch(cell(row, column))]
     for where, student, row in _students(sheet, rows, students):
         written = unicodedata.normalize("NFKC", cell(row, column))
-        name = names.setdefault(" ".join(written.casefold().split()), written)
+        # A difference that is hard to see must not split a group.
+        seen = "".join(c for c in written.casefold() if c.isprintable() and c != " ")
+        name = names.setdefault(seen, written)
         if group_of.setdefault(student, name) != name:
             raise CourseError(f"{where}: {student} is in both {group_of[student]} and {name}.")
     if not group_of:

@@ -1,6 +1,5 @@
 """Whose hand-in each upload is: one student's, or that of each member of a group."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
@@ -8,17 +7,18 @@ from datetime import tzinfo
 from ..errors import CourseError
 from ..lms.downloads.blackboard import RECEIPT
 from ..lms.downloads.upload import Uploads
-from ..lms.people import Person, fold
-from ..lms.systems import CANVAS, GRADESCOPE
+from ..lms.people import LIKE_A_GROUP, Person, fold
+from ..lms.systems import CANVAS, GRADESCOPE, ILIAS, MOODLE, SAKAI
 from .incoming import Incoming, attempts_of
 from .students import Students
-
-_LIKE_A_GROUP = re.compile(r"(team|group|gruppe|groupe|grupo|ryhmä)(?![^\W\d_])", re.IGNORECASE)
 
 
 @dataclass
 class Owners:
-    """`listed` are the students on the roster, if there is one. New students join `everyone`."""
+    """`listed` are the students on the roster, if there is one. New students join `everyone`.
+
+    `mistaken` are the "students" that an earlier download made of teams' names.
+    """
 
     system: str
     everyone: Students
@@ -26,17 +26,24 @@ class Owners:
     listed: set[str]
     notes: list[str] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
+    mistaken: set[str] = field(default_factory=set)
     _senders: set[str] = field(default_factory=set, init=False)
 
     def assign(self, uploads: Uploads, zone: tzinfo) -> dict[str, list[Incoming]]:
         """The attempts under each student's own name or their group's, earliest first."""
         by_person: dict[Person, Uploads] = defaultdict(dict)
-        for entry, upload in self._with_work(uploads).items():
+        uploads = self._with_work(uploads)
+        for entry, upload in uploads.items():
             by_person[upload.person][entry] = upload
         of_groups = self._named_groups(list(by_person))
         partners = [p for upload in uploads.values() for p in upload.partners]
-        students = self._identify([p for p in (*by_person, *partners) if p not in of_groups])
-        self._add_partners(uploads, students)
+        teams = self._teams(uploads, of_groups)
+        people = [p for p in (*by_person, *partners) if p not in of_groups and p not in teams]
+        students = self._identify(people)
+        if self.system == ILIAS:
+            self._require_members(uploads, students)
+        else:
+            self._add_partners(uploads, students)
         by_owner: dict[str, Uploads] = defaultdict(dict)
         for person, theirs in by_person.items():
             if person in of_groups:
@@ -46,7 +53,7 @@ class Owners:
                 by_owner[students[person]] |= theirs
                 self._senders.add(students[person])
             else:
-                self.unplaced += [f"{entry.path}: {self._doubt(person)}" for entry in theirs]
+                self.unplaced += [f"{entry.path}: {self._doubt(person, teams)}" for entry in theirs]
         return {s: attempts_of(self.system, theirs, zone) for s, theirs in by_owner.items()}
 
     def share(self, assigned: dict[str, list[Incoming]]) -> dict[str, list[Incoming]]:
@@ -55,6 +62,11 @@ class Owners:
         for name, members in self.groups.items():
             attempts |= self._shared(name, members, assigned)
         return attempts
+
+    def confirmed(self) -> set[str]:
+        """The students who are more than a name in a download, which could be a team's."""
+        labelled = (s.id for s in self.everyone.by_id.values() if s.login or s.email or s.lms_id)
+        return self.listed.union(labelled, *self.groups.values())
 
     def _with_work(self, uploads: Uploads) -> Uploads:
         worked = {(u.person, u.time) for u in uploads.values() if u.path not in ("", RECEIPT)}
@@ -83,8 +95,37 @@ class Owners:
             found[person] = fitting[0]
         return found
 
-    def _doubt(self, person: Person) -> str:
-        if self.everyone.namesakes(person):
+    def _teams(self, uploads: Uploads, of_groups: dict[Person, list[str]]) -> set[Person]:
+        """The "people" who are teams. In one assignment, either all of them are or none is."""
+        everyone, confirmed = self.everyone, self.confirmed()
+        named = {upload.person for upload in uploads.values() if upload.person.name}
+        are_teams = self.system != ILIAS and any(upload.by_team for upload in uploads.values())
+        if self.system == SAKAI:
+            named = {upload.person for upload in uploads.values() if upload.by_team}
+        elif self.system == MOODLE and not are_teams:
+            known = confirmed or {s.id for s in everyone.by_id.values() if s.name}
+            strangers = {person for person in named if not everyone.namesakes(person) & known}
+            are_teams = 2 * len(strangers) > len(named) and (
+                bool(known) or any(LIKE_A_GROUP.match(person.name) for person in named)
+            )
+            if named and not confirmed:
+                self.notes.append(
+                    "Moodle's download does not say whether its names are students' or teams'. If "
+                    "they are teams', collect again with the worksheet as --roster."
+                )
+        if not are_teams:
+            return set()
+        if self.system == MOODLE and not of_groups:
+            raise CourseError(
+                f"Names such as {min(person.name for person in named)} may be teams': they are "
+                "not those of known students. Give this assignment's worksheet as --roster, or "
+                "else a roster with the students' names, and --groups for any teams."
+            )
+        self.mistaken = {s for team in of_groups for s in everyone.namesakes(team) - confirmed}
+        return named
+
+    def _doubt(self, person: Person, teams: set[Person]) -> str:
+        if person not in teams and self.everyone.namesakes(person):
             return (
                 "more than one student has this name. "
                 "Give --roster the LMS's own sheet for this assignment"
@@ -99,8 +140,13 @@ class Owners:
         taken = set(students.values())
         grouped = {student for members in self.groups.values() for student in members}
         unclear = {p for p in people if p not in students and everyone.namesakes(p) - taken}
+        # Canvas gives a group's name with the id of one member.
+        misnamed = [
+            p for p, s in students.items() if everyone[s].name and s not in everyone.namesakes(p)
+        ]
+        has_groups = self.system == CANVAS and 2 * len(misnamed) > len(people)
         for person in dict.fromkeys(p for p in people if p not in unclear):
-            is_group = bool(_LIKE_A_GROUP.match(person.name or person.login))
+            is_group = has_groups or bool(LIKE_A_GROUP.match(person.name or person.login))
             if person not in students:
                 if is_group and self.system != CANVAS:
                     continue
@@ -117,15 +163,33 @@ class Owners:
                 self.notes.append(f"{person.name} counts for {student} alone. Give --groups.")
         return students
 
+    def _require_members(self, uploads: Uploads, students: dict[Person, str]) -> None:
+        """ILIAS names only those of a team who uploaded, so the groups must give the rest."""
+        group_of = {student: name for name, members in self.groups.items() for student in members}
+        for team in dict.fromkeys((u.person, *u.partners) for u in uploads.values() if u.by_team):
+            ids = [students[person] for person in team if person in students]
+            if not self.groups:
+                raise CourseError(
+                    "This download is of teams, and ILIAS names only the members who uploaded a "
+                    "file. List all of them with --groups."
+                )
+            if len({group_of.get(student, student) for student in ids}) > 1:
+                raise CourseError(
+                    f"{' and '.join(ids)} are one team in ILIAS, and not in the groups. "
+                    "Correct them with --groups."
+                )
+            if ids and ids[0] not in group_of:
+                self.notes.append(f"{ids[0]} is in no group, so the team's work is theirs alone.")
+
     def _add_partners(self, uploads: Uploads, students: dict[Person, str]) -> None:
-        """Gradescope's groups replace others. One of its own ends if a member hands in alone."""
+        """A download's groups replace others. One of its own ends if a member hands in alone."""
         teams = {(u.person, *u.partners) for u in uploads.values() if u.partners}
         members = [sorted({students[p] for p in team if p in students}) for team in teams]
         teamed, named = {student for team in members for student in team}, set(students.values())
         lasting = {}
         for name, old in self.groups.items():
-            is_gradescopes = self.system == GRADESCOPE and name == " + ".join(old)
-            if (named if is_gradescopes else teamed).isdisjoint(old):
+            is_its_own = self.system in (GRADESCOPE, SAKAI) and name == " + ".join(old)
+            if (named if is_its_own else teamed).isdisjoint(old):
                 lasting[name] = old
         self.groups = lasting | {" + ".join(team): team for team in members}
 

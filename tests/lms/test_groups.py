@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from bayes_course.submissions.groups import groups
@@ -29,12 +31,79 @@ def test_each_member_of_a_moodle_team_gets_its_work_and_its_time(room):
 
 def test_a_teams_number_is_never_taken_for_a_participants(room):
     assert "another assignment" in collect(room, TEAMS, lms.moodle_sheet(), status=1)
-    output = collect(room, {"Team A_101_assignsubmission_file/a.ipynb": "a"})
-    assert "a group whose members are not known" in output
     assert work(room) == {}
-    collect(room, TEAMS)  # these pass for students, until the worksheet comes
-    collect(room, TEAMS, WORKSHEET)
-    assert work(room).items() >= {"ada_l": "red", "zoe": "red", "tom": "blue"}.items()
+
+
+@pytest.mark.parametrize(
+    ("more", "roster"),
+    [(None, lms.plain_roster()), ("Team A_7", None), ("Standardgruppe", None)],
+    ids=["the class is known", "a name like a group's", "a folder with no number"],
+)
+def test_moodle_teams_with_no_worksheet_are_refused(room, more, roster):
+    files = TEAMS | ({f"{more}_assignsubmission_file/a.ipynb": "a"} if more else {})
+    assert "may be teams'" in collect(room, files, roster, status=1)
+    with room.course.gradebook() as gradebook:
+        assert (gradebook.students, work(room)) == ([], {})
+
+
+def test_a_team_that_the_groups_lack_is_no_student_even_under_a_students_name(room):
+    files = TEAMS | {lms.moodle(ABSENT, "a.ipynb"): "a team's"}
+    groups = [GROUPS[0], ["ada_l", "Red Owls"], ["zoe", "Red Owls"]]
+    assert "not placed (2)" in collect(room, files, lms.plain_roster(), groups=groups)
+    assert work(room) == {"ada_l": "red", "zoe": "red"}
+
+
+def test_teams_that_nothing_told_apart_are_named_until_the_worksheet_replaces_them(room):
+    assert "students' or teams'" in collect(room, TEAMS)
+    second = {lms.moodle(ADA, "b.ipynb", week=1): "b"}
+    assert f"collect {PS1} again" in collect(room, second, lms.moodle_sheet(week=1), "ps2")
+    assert "adjust drop red-owls" in collect(room, TEAMS, WORKSHEET)
+    assert room.course.students(PS1) == ["ada_l", "tom", "zoe"]
+    assert "Notes" not in collect(room, second, assignment="ps2")
+
+
+def test_a_canvas_group_of_any_name_is_not_taken_for_one_student_in_silence(room):
+    output = collect(room, {"redowls_101_9000_a.ipynb": "red"}, lms.canvas_sheet())
+    assert "counts for ada_l alone. Give --groups" in output
+
+
+@pytest.mark.parametrize("roster", [lms.plain_roster(), None], ids=["roster", "none"])
+def test_sakai_lists_a_groups_members(room, roster):
+    owls, empty = (f"PS (2027)/{name} ({uuid4()})" for name in ("Owls, red", "Tits"))
+    files = {
+        f"{owls}/members.txt": "Lovelace, Ada(ada_l); M&#252;ller, Zo&#235;(zoe); Sukarno,(suk)",
+        f"{owls}/timestamp.txt": "2027-02-01T21:26:00Z",
+        f"{owls}/Submission attachment(s)/a.ipynb": "red",
+        f"{empty}/Submission attachment(s)/a.ipynb": "nobody's",
+    }
+    assert "members are not known" in collect(room, files, roster)
+    assert work(room) == {"ada_l": "red", "zoe": "red", "suk": "red"}
+    assert len(lms.submitted(room, "*/*/timestamp.txt")) == 3
+    with room.course.gradebook() as gradebook:
+        assert gradebook.find_student("zoe").last_name == "Müller"
+
+
+def test_an_ilias_team_needs_its_members_and_each_gets_all_of_its_files(room):
+    files = {
+        "Übung 1/Abgaben/Team 11/Lovelace_Ada_ada_l_101/a.ipynb": "a",
+        "Übung 1/Abgaben/Team 11/Mueller_Zoe_zoe_102/b.ipynb": "b",
+    }
+    assert "--groups" in collect(room, files, lms.plain_roster(), status=1)
+    groups = [GROUPS[0], *([s.login, "A"] for s in lms.CLASS)]
+    assert "one team in ILIAS" in collect(
+        room, files, lms.plain_roster(), groups=groups[:2], status=1
+    )
+    collect(room, files, lms.plain_roster(), groups=groups)
+    assert lms.submitted(room) == {
+        f"{s.login}/{PS1}/{name}.ipynb": name for s in lms.CLASS for name in "ab"
+    }
+
+
+def test_a_slip_in_a_groups_name_joins_the_group_or_is_named(room):
+    rows = [GROUPS[0], ["ada_l", "Team 1"], ["zoe", "team1\u200b"], ["tom", "Taem 1"]]
+    output = collect(room, {lms.canvas(ADA, "a.ipynb"): "a"}, lms.canvas_sheet(), groups=rows)
+    assert work(room) == {"ada_l": "a", "zoe": "a"}
+    assert "one member: Taem 1 (tom)" in output
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,14 @@ def test_a_times_file_that_cannot_be_right_changes_nothing(graded, row, cause):
     assert days(graded) == {}
 
 
+def test_days_late_in_wide_digits_or_with_an_exponent(room):
+    room.configure(*POLICY)
+    files = {lms.canvas(s, "a.ipynb", late=True): s.login for s in lms.CLASS}
+    rows = [["id", "days"], ["ada_l", "\uff12"], ["zoe", "2E+00"], ["tom", "\uff11\uff0e\uff15"]]
+    collect(room, files, lms.canvas_sheet(), times=rows)
+    assert days(room) == {"ada_l": 2, "zoe": 2, "tom": 2}
+
+
 def test_moodle_work_is_held_until_a_fresh_worksheet_gives_its_time(room):
     room.configure(*POLICY)
     first, second = ({lms.moodle(ADA, "a.ipynb"): text} for text in ("first", "second"))

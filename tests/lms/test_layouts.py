@@ -29,7 +29,7 @@ def gradescope(s):
     metadata = "".join(
         f"submission_{p.number}:\n  :submitters:\n  - :name: {p.first} {p.last}\n"
         f"    :sid: '0{p.number}'\n    :email: {p.login}@example.edu\n"
-        "  :created_at: 2027-02-01 13:26:00.000000000 -08:00\n"
+        "  :created_at: 2027-02-01 13:26:00.000000000 -08:00\n...\n"
         for p in (ADA, ZOE)
     )
     return {
@@ -92,6 +92,17 @@ def test_a_layout_that_is_not_understood_enrols_nobody(room, paths):
     with room.course.gradebook() as gradebook:
         assert gradebook.students == []
     assert not submitted(room, "**/*")
+
+
+def test_a_sakai_student_may_have_one_name(room):
+    collect(room, sakai(ADA) | {"PS 1/Sukarno,(sukarno)/Submission attachment(s)/a.ipynb": "s"})
+    assert work(room) == {"ada_l": "ada_l", "sukarno": "s"}
+
+
+def test_folders_with_no_time_are_not_on_time_in_silence(room):
+    room.configure("c.Deadlines.due = {'ps1': '2027-02-01'}")
+    files = {"ada/a.ipynb": "a", "zoe/a.ipynb": "z", "zoe/timestamp.txt": TIME}
+    assert "1 folders have no timestamp.txt" in collect(room, files)
 
 
 def test_a_folder_for_one_new_student_is_clear_enough(room):

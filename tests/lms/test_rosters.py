@@ -49,6 +49,7 @@ def test_any_way_of_saving_gives_the_same_people(
         (b"PK\x03\x04", "save it as CSV"),
         (b"student_id,name\n", "no students"),
         (b"student_id,name\n1,Ada L\n1,Tom B", "rows 2 and 3"),
+        (b"student_id,name\n1.2E+11,Ada L", "rounded the id"),
         (b"student_id,name\n1,King, Jr.", "row 2, has more cells"),
     ],
 )

@@ -4,7 +4,7 @@ import posixpath
 from dataclasses import replace
 
 from ...grading.handin import CHECKPOINTS, TIMESTAMP, is_clutter
-from ..systems import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, MOODLE
+from ..systems import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, ILIAS, MOODLE, SAKAI
 from ..unpack import Entry
 from . import blackboard, brightspace, canvas, folders, gradescope, ilias, moodle, sakai
 from .folders import Expected
@@ -17,9 +17,9 @@ _READERS = {
     MOODLE: moodle.read,
     BLACKBOARD: blackboard.read,
     BRIGHTSPACE: brightspace.read,
-    "Sakai": sakai.read,
+    SAKAI: sakai.read,
     CANVAS: canvas.read,
-    "ILIAS": ilias.read,
+    ILIAS: ilias.read,
 }
 _CHECKPOINTS = f"/{CHECKPOINTS}/"
 _MAX_NAME_BYTES, _MAX_PATH_BYTES = 200, 600

@@ -1,5 +1,6 @@
 """`submission_<id>/<file>`, with `submission_metadata.yml` to say whose each folder is."""
 
+import re
 from typing import Any
 
 import yaml
@@ -17,13 +18,15 @@ def read(paths: Paths, known: Known) -> Uploads:
     metadata = next((entry for entry, path in paths.items() if path == _METADATA), None)
     if metadata is None or metadata.file is None:
         return {}
+    # An export may have YAML's mark for the end of a document between its submissions.
+    text = re.sub(rb"(?m)^(\.\.\.|---)[ \r]*\n", b"", metadata.file.read_bytes())
     try:
         folders = {
             folder: (
                 [_person(who, known) for who in about[":submitters"]],
                 about.get(":created_at"),
             )
-            for folder, about in yaml.load(metadata.file.read_bytes(), _LOADER).items()
+            for folder, about in yaml.load(text, _LOADER).items()
             if about.get(":submitters")
         }
     except (yaml.YAMLError, AttributeError, TypeError):

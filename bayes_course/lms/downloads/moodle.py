@@ -16,10 +16,12 @@ def read(paths: Paths, known: Known) -> Uploads:
     names, numbers = ({found[part] for found in matched.values()} for part in (1, 2))
     # Blind marking calls everyone "Participant", in the instructor's language.
     blind = len(names) == 1 and (len(numbers) > 2 or fold(min(names)) in _HIDDEN_NAMES)
-    return {
-        entry: Upload(Person(*split_name("" if blind else m[1]), participant=m[2] or ""), m[3])
-        for entry, m in matched.items()
-    }
+    uploads = {}
+    for entry, found in matched.items():
+        person = Person(*split_name("" if blind else found[1]), participant=found[2] or "")
+        # Only the team of those who are in no group has no number.
+        uploads[entry] = Upload(person, found[3], by_team=not found[2])
+    return uploads
 
 
 def reply(name: str, participant: str) -> str:

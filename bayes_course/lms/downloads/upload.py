@@ -13,6 +13,7 @@ class Upload:
     `time` is as the LMS wrote it, and a higher `upload_id` is a later upload. `late` is None unless
     the system says of every upload whether it is. `reply` is the name
     under which the LMS takes feedback on it. `partners` handed it in together with `person`.
+    It is `by_team` if it is a team's, and the download may not name all of the members.
     """
 
     person: Person
@@ -22,6 +23,7 @@ class Upload:
     upload_id: int = 0
     reply: str = ""
     partners: tuple[Person, ...] = ()
+    by_team: bool = False
 
 
 @dataclass(frozen=True)
