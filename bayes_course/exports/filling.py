@@ -12,7 +12,7 @@ from ..lms.people import Person
 from ..lms.roster import NAME_HEADINGS, Roster
 from ..lms.sheet import Row, cell, number
 from ..lms.systems import BLACKBOARD, CANVAS, MOODLE
-from ..lms.worksheet import points
+from ..lms.worksheet import Worksheet, points
 from .plain import as_text
 
 # What `short_comment` writes, so that the next export replaces it and keeps what a person wrote.
@@ -65,10 +65,12 @@ def fill(
             "not a clear number of points."
         )
     point = _decimal_point(roster, target)
-    filled = Filled(target)
+    filled, worksheet = Filled(target), Worksheet(sheet)
     for person, row in roster.rows.items():
         entry, old = entries.get(students.get(person, "")), cell(row, target.score)
         reason = _reason_to_leave(entry, old, roster.kind)
+        if not reason and roster.kind == MOODLE and worksheet.is_locked(row):
+            reason = "as Moodle would skip it: the grade is locked or overridden in its gradebook."
         if entry is None or reason:
             filled.notes.append(f"{person}: {f'left as {old}' if old else 'left blank'}, {reason}")
             continue
@@ -106,6 +108,8 @@ def _reason_to_leave(entry: SheetGrade | None, old: str, kind: str) -> str:
     grade = entry.grade
     if old.casefold() in ("ex", "exempt"):
         return "excused in the LMS."
+    if kind == CANVAS and old.upper() == "N/A":
+        return "as Canvas would discard it: it is not assigned to them, or is still anonymous."
     if grade.status == Status.EXCUSED:
         return "" if kind == CANVAS else "excused. This sheet cannot say so: enter it in the LMS."
     if grade.status != Status.GRADED or grade.score is None:

@@ -82,6 +82,17 @@ def test_canvas_sheets_of_other_shapes(graded):
     assert "not a clear number" in export(graded, no_points, status=1)
 
 
+def test_a_grade_that_the_lms_would_not_take_is_not_reported_as_filled(graded):
+    locked = lms.moodle_sheet()
+    locked[1][6] = "No"
+    in_german = lms.with_column(locked, 6, "Workflow", ["Freigegeben"] * 3)
+    in_german[0][7], in_german[1][7] = "Bewertung kann geändert werden", "Nein"
+    for sheet in (lms.changed(lms.canvas_sheet(), ADA, ps1="N/A"), locked, in_german):
+        output = export(graded, sheet)
+        assert "0 scores" in output and re.search("Ada.* would (discard|skip) it", output)
+        assert adas_score(graded) not in (graded.root / "out.csv").read_text("utf-8")
+
+
 def test_excused_dropped_and_overridden_students(graded):
     for adjustment in ("excuse ps1 ada_l", "drop zoe", "score ps1 tom 0"):
         graded.run("adjust", *adjustment.split(), "-r", "Agreed")
@@ -192,6 +203,7 @@ def as_version_1_left_it(room):
 @pytest.mark.parametrize("version", [1, 2])
 def test_canvas_feedback_names_an_attachment_and_is_of_its_type(graded, version):
     lms.collect(graded, {"team_3_103_9007_2_ps1.zip": lms.zipped(graded.files())})
+    graded.grade()
     if version == 1:
         as_version_1_left_it(graded)
     files, output = feedback_zip(graded)
@@ -214,6 +226,7 @@ def test_moodle_feedback_has_a_folder_for_each_member_of_a_team(room):
     sheet = lms.with_column(lms.moodle_sheet(), 4, "Group", ["Owls", "Owls", "Tits"])
     sheet[1][1] = "Ada_7 Love/lace"
     lms.collect(room, {"Owls_103_assignsubmission_file/a.ipynb": "x"}, sheet)
+    room.grade()
     files, output = feedback_zip(room)
     assert {tuple(name.split("_")[1:]): content for name, content in files.items()} == {
         (number, "assignsubmission", "file", "/feedback.html"): page(room, student)
@@ -232,6 +245,7 @@ def test_brightspace_feedback_goes_in_the_folder_of_the_latest_attempt(room):
     assert "download again" in room.run("feedback", "--zip", "back.zip", status=1)
     assert "1 unchanged" in lms.collect(room, files)
     room.hand_in("zoe")
+    room.grade()
     files, output = feedback_zip(room)
     assert files == {lms.brightspace(ADA, "feedback.html", times[1]): page(room, "ada_l")}
     assert "Not in the zip (1):\n  zoe" in output
