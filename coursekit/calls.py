@@ -12,12 +12,14 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from .tables import labels
 from .tracing import TimeUp, stopped_when
 from .values import Plain, first_changed, fresh, plain, rng_state
 
 # What `Outcome.error` holds when it is not the name of an exception.
 BLANK = "NotImplementedError"
 SIGNATURE = "wrong signature"
+MISLABELLED = "wrong labels"
 STOPPED = "stopped"
 SLOW = "slow"
 
@@ -27,7 +29,7 @@ _A_WHILE = 0.1
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one call gave: a value, or an error with its detail.
+    """What one call gave: a value, or an error. `detail` describes the error, or a table's labels.
 
     `changed` is the position, from 1, of an argument that the call wrote to. `idle_rng` says
     that it was given a random generator and drew nothing from it.
@@ -81,16 +83,17 @@ def call_each(function: Any, inputs: Iterable[tuple[Any, ...]]) -> Generator[Out
     with captured(limit=1) as output:
         for arguments in inputs:
             output.text = ""
-            copies = list(map(fresh, arguments))
-            state = rng_state(copies)
             try:
-                value = plain(function(*copies))
+                copies = list(map(fresh, arguments))  # a table needs pandas, which may be missing
+                state = rng_state(copies)
+                result = function(*copies)
+                value, detail = plain(result), labels(result)
             except (Exception, SystemExit) as error:
                 yield _failure(error, function, arguments)
             else:
                 changed = first_changed(arguments, copies)
                 idle = state is not None and state == rng_state(copies)
-                yield Outcome(value, printed=bool(output.text), changed=changed, idle_rng=idle)
+                yield Outcome(value, "", detail, bool(output.text), changed, idle)
 
 
 def _failure(error: BaseException, function: Any, arguments: tuple[Any, ...]) -> Outcome:

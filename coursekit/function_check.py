@@ -5,7 +5,7 @@ import dis
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .calls import BLANK, SIGNATURE, SLOW, STOPPED, Outcome, call_in_time
+from .calls import BLANK, MISLABELLED, SIGNATURE, SLOW, STOPPED, Outcome, call_in_time
 from .compare import Band, Tolerance, shape
 from .judging import Case, ignores_its_generator, partial_share, passes, same
 from .values import Plain
@@ -167,6 +167,8 @@ def _hidden_advice(case: Case, outcome: Outcome) -> tuple[str, str]:
     """Only our own words, because an error's text can quote the input."""
     if outcome.error == STOPPED:
         return "did not finish", "It ran out of time or memory."
+    if outcome.error == MISLABELLED:
+        return "", "There its labels are wrong, or in another order."
     if outcome.error.endswith("Error") and hasattr(builtins, outcome.error):
         return "", f"There it stops with {outcome.error}."
     if outcome.error:
@@ -180,6 +182,8 @@ def _general_advice(case: Case, outcome: Outcome) -> tuple[str, str]:
         return "did not finish", outcome.detail
     if outcome.error == BLANK:
         return "", "The line `raise NotImplementedError()` is still reached. Delete it."
+    if outcome.error == MISLABELLED:
+        return "", "Look at the labels of its rows and columns, and at their order."
     if outcome.error == "NameError":
         return "", "Check the spelling, and run the cell that defines or imports that name."
     if outcome.error:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .calls import Outcome
+from .calls import MISLABELLED, Outcome
 from .compare import Band, Tolerance, agree
 from .values import Plain, Seed
 
@@ -16,6 +16,7 @@ class Case:
     """One input, with the right result and what each known mistake gives on it.
 
     `edge` says what is special about an edge or large input, and is empty for an ordinary one.
+    `labels` are those of the right result, if that is a DataFrame or a Series.
     """
 
     arguments: tuple[Any, ...]
@@ -23,6 +24,7 @@ class Case:
     mistaken: list[Outcome]
     edge: str = ""
     secret: bool = False
+    labels: str = ""
 
     @property
     def right(self) -> Plain:
@@ -33,7 +35,12 @@ class Case:
         return Tolerance(0, self.expected.margin) if isinstance(self.expected, Band) else tolerance
 
     def summarise(self, outcome: Outcome) -> Outcome:
-        if outcome.error or not isinstance(self.expected, Band):
+        if outcome.error:
+            return outcome
+        for right, given in zip(self.labels.split("\n"), outcome.detail.split("\n"), strict=False):
+            if right and given and right != given:  # a plain array has no labels to get wrong
+                return Outcome(error=MISLABELLED, detail=f"the labels {given} in place of {right}")
+        if not isinstance(self.expected, Band):
             return outcome
         return replace(outcome, value=self.expected.summarise(outcome.value))
 

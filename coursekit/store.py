@@ -15,6 +15,7 @@ from .function_check import Case, FunctionCheck
 from .lesson import Check, Lesson, Part
 from .problems import Draws, Key
 from .quiz import QuizCheck
+from .tables import Table
 from .value_check import ValueCheck
 from .values import Formula, Seed
 
@@ -35,15 +36,20 @@ _RECORDS: dict[str, Any] = {
         Part,
         QuizCheck,
         Seed,
+        Table,
         Tolerance,
         ValueCheck,
     )
 }
 
 
-def _encode(item: Any) -> dict[str, Any]:
+def _encode(item: Any) -> Any:
     if isinstance(item, np.ndarray):
         return {"$": "array", "items": item.tolist(), "dtype": item.dtype.name}
+    if isinstance(item, np.bool_ | np.integer | np.float32):
+        return item.item()
+    if type(item) not in _RECORDS.values():
+        raise TypeError(f"a value of type {type(item).__name__} cannot be stored")
     fields = {
         field.name: getattr(item, field.name)
         for field in dataclasses.fields(item)

@@ -1,6 +1,7 @@
 """The values that pass between a check and an answer: inputs going in, plain data coming out."""
 
 import copy
+import datetime
 import numbers
 import zlib
 from collections import deque
@@ -9,6 +10,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+
+from .tables import Table, is_table
 
 # None, a bool, a number, a string, a list of these, or {"other": "what it was"}.
 Plain = Any
@@ -50,6 +53,8 @@ def fresh(argument: Any) -> Any:
         return np.random.default_rng(argument.value)
     if isinstance(argument, Formula):
         return _compile(argument.text)
+    if isinstance(argument, Table):
+        return argument.build()
     if isinstance(argument, np.ndarray):
         return argument.copy()
     return copy.deepcopy(argument) if isinstance(argument, list | dict) else argument
@@ -87,6 +92,8 @@ def plain(value: Any) -> Plain:
         nonlocal room
         if type(item) is float or (type(item) is int and -1000 < item < 1000):
             return item  # the usual case, kept quick
+        if is_table(item):  # pandas has several ways to write a missing value
+            item = np.where(item.isna(), np.nan, item.astype(object))
         if hasattr(item, "__array__"):
             array = np.asarray(item)
             room -= array.size
@@ -97,7 +104,7 @@ def plain(value: Any) -> Plain:
                 return item
         if item is None or isinstance(item, bool):
             return item
-        if isinstance(item, str):
+        if isinstance(item, str | datetime.date | datetime.timedelta):
             text = str(item)
             # A checksum stands for the rest of a long string, so that a wrong ending shows.
             rest = text[200:].encode(errors="replace")

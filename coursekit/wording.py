@@ -1,10 +1,12 @@
 """Inputs and results as a learner reads them."""
 
+import textwrap
 from typing import Any
 
 import numpy as np
 
 from .compare import Band, shape
+from .tables import Table
 from .values import Formula, Plain, Seed
 
 
@@ -42,6 +44,9 @@ def show_inputs(parameters: list[str], arguments: tuple[Any, ...]) -> str:
             rows = np.array2string(value, separator=", ", precision=6, threshold=64, edgeitems=2)
             indented = "\n".join(f"    {row}" for row in rows.splitlines() if row)
             tables.append(f"this {size} table as {name}:\n{indented}")
+        elif isinstance(value, Table):
+            kind = "DataFrame" if value.headings else "Series"
+            tables.append(f"this {kind} as {name}:\n{textwrap.indent(value.shown, '    ')}")
         elif isinstance(value, Formula):
             short.append(f"{name}=lambda x: {value.text}")
         elif isinstance(value, dict):

@@ -32,6 +32,10 @@ def off_by_rounding(rng: np.random.Generator) -> Arguments:
             return (p,)
 
 
+def over_by(rng: np.random.Generator, excess: float) -> Arguments:
+    return (sixty_fourths(rng, 3) + np.array([excess, 0, 0]),)
+
+
 def counts(rng: np.random.Generator) -> Arguments:
     weights = rng.integers(1, 60, draws.sizes(rng, draws.count(rng, 1, 3)))
     return (weights if rng.random() < 0.5 else weights / 100,)
@@ -124,6 +128,8 @@ is_distribution = Function(
         "an entry of 0": lambda rng: (rng.permutation([0, *sixty_fourths(rng, 3)]),),
         "a total that misses 1 only by rounding": off_by_rounding,
         "a total of 0.999": lambda rng: (draws.table(rng, 4) - [0.001, 0, 0, 0],),
+        "a total of 1.000000005": lambda rng: over_by(rng, 5e-9),
+        "a total of 1.0000000004": lambda rng: over_by(rng, 4e-10),
         "a table that has rows and columns": lambda rng: (sixty_fourths(rng, 6).reshape(2, 3),),
         "a negative entry among rows and columns": lambda rng: (
             sixty_fourths(rng, 4).reshape(2, 2) + np.array([[0, 1], [-1, 0]]),
@@ -155,6 +161,17 @@ is_distribution = Function(
             "compared the total with ==",
             "Rounding has left this total a hair away from 1. Ask whether it is close, not equal.",
             lambda p: (p >= 0).all() and p.sum() == 1,
+        ),
+        Mistake(
+            "allowed the total too wide a margin",
+            "Your margin is wider than `1e-9`, as that of `np.isclose` is. Compare the size of "
+            "the gap with `1e-9` yourself.",
+            lambda p: (p >= 0).all() and np.isclose(p.sum(), 1),
+        ),
+        Mistake(
+            "allowed the total too narrow a margin",
+            "This total is within `1e-9` of 1, so it counts as 1. Your margin is narrower.",
+            lambda p: (p >= 0).all() and abs(p.sum() - 1) < 1e-12,
         ),
         Mistake(
             "refused a probability of 0",

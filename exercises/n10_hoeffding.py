@@ -75,7 +75,16 @@ simulated_miss_rate = Function(
         *without_ties(rng, draws.count(rng, 3, 8), 0.3),
         draws.count(rng, 2000, 2500),
     ),
+    # Quarters are exact in binary, so no way of writing the test can round this tie away.
+    edges={"an estimate exactly epsilon away": lambda rng: (0.5, 4, 0.25, 2500)},
     mistakes=[
+        Mistake(
+            "let an estimate exactly epsilon away pass",
+            "A miss is `epsilon` or more, so an estimate exactly that far away counts too.",
+            lambda theta, n, epsilon, runs, rng: np.mean(
+                np.abs(rng.binomial(n, theta, runs) / n - theta) > epsilon
+            ),
+        ),
         Mistake(
             "counted only the high misses",
             "You counted only estimates that are too high. A miss is a distance, on either side.",

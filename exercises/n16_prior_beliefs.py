@@ -210,7 +210,7 @@ posterior_shape = Function(
 
 penalty_taker_ratio = Number(
     name="penalty_taker_ratio",
-    answer=lib.posterior_height_ratio(lambda x: x, 0.8, 0.4, 3, 1),
+    answer=lib.posterior_height_ratio(lambda x: 1 + 2 * x, 0.8, 0.4, 3, 1),
     decimals=2,
     mistakes=[
         Mistake(
@@ -222,31 +222,44 @@ penalty_taker_ratio = Number(
         Mistake(
             "left out the miss",
             "You used her goals but not her miss. It ended the session, and it is data too.",
-            2 * 2**3,
+            2.6 / 1.8 * 2**3,
         ),
         Mistake(
             "counted the last kick as a goal too",
             "That would be four goals and then a miss. She took four kicks in all.",
-            2 * 2**4 / 3,
+            2.6 / 1.8 * 2**4 / 3,
+        ),
+        Mistake(
+            "doubled for the prior, or for a fourth goal",
+            "Either your prior starts from a height of 0, which his does not, or you left it out "
+            "and counted four goals. She scored three. (If your story says 'twice as plausible', "
+            "you are right for an older edition of this lesson. Get the new one.)",
+            2**4 / 3,
+        ),
+        Mistake(
+            "compared the prior at its two ends",
+            "Three to one compares a rate of 100% with a rate of 0. Read the line's heights at "
+            "80% and at 40%.",
+            3 * 2**3 / 3,
         ),
         Mistake(
             "ignored the data",
             "That is what he thought before she kicked a ball.",
-            2,
+            2.6 / 1.8,
         ),
         Mistake(
             "turned the ratio upside down",
             "That compares 40% with 80%. Turn it over.",
-            3 / 16,
+            1.8 / 2.6 * 3 / 2**3,
         ),
     ],
     hints=[
-        "The unknown is her scoring rate, theta. Which curve doubles in height whenever theta "
-        "doubles?",
+        "The unknown is her scoring rate, theta. Draw a straight line from a height of 1 at "
+        "theta = 0 to a height of 3 at theta = 1. How high is it at each of the two rates?",
         "Write out the four kicks in order. Find likelihood times prior at each rate, and divide.",
     ],
-    why="The prior favours 80% by a factor of 2, and so does each of the three goals. The miss "
-    "counts against it by a factor of 3. No constant was needed, since it would cancel.",
+    why="The prior favours 80% by 2.6 to 1.8, and each of the three goals by a factor of 2. The "
+    "miss counts against it by a factor of 3. No constant was needed, since it would cancel.",
 )
 
 flat_prior_argument = Choice(

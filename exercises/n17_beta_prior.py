@@ -89,8 +89,24 @@ beta_density = Function(
     draw=lambda rng: (draws.number(rng), *parameters(rng)),
     edges={
         "an array of thetas": lambda rng: ([draws.number(rng) for _ in range(3)], *parameters(rng)),
+        "parameters near 200": lambda rng: (
+            draws.number(rng, 0.47, 0.53),
+            draws.count(rng, 180, 200),
+            draws.count(rng, 180, 200),
+        ),
     },
-    mistakes=DENSITY_MISTAKES,
+    mistakes=[
+        *DENSITY_MISTAKES,
+        Mistake(
+            "built B from gamma functions",
+            "The gamma function overflows a float beyond 171. Use `special.beta` for B.",
+            lambda theta, alpha, beta: (
+                theta ** (alpha - 1)
+                * (1 - theta) ** (beta - 1)
+                * (math.gamma(alpha + beta) / math.gamma(alpha) / math.gamma(beta))
+            ),
+        ),
+    ],
     hints=[
         "The numerator is two powers multiplied together. Mind the minus ones.",
         "Divide by `special.beta(alpha, beta)`. A bare `beta` is your parameter, not the function.",

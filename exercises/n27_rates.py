@@ -186,6 +186,13 @@ count_predictive = Function(
     reference=lib.count_predictive,
     examples=[(3, 2, 1, 2), (1, 3, 4, 0.5), (0, 5, 2, 1)],
     draw=lambda rng: (draws.count(rng, 0, 6), *belief_and_exposure(rng)),
+    edges={
+        "an alpha that is not whole": lambda rng: (
+            draws.count(rng, 1, 6),
+            draws.count(rng, 2, 9) + 0.5,
+            *belief_and_exposure(rng)[1:],
+        ),
+    },
     tolerance=Tolerance(relative=0.002),
     mistakes=[
         Mistake(

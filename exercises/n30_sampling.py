@@ -14,6 +14,7 @@ from coursekit.compare import Tolerance
 from coursekit.values import Formula
 
 BELL = Formula("-x**2 / 2")
+LOW_BELL = Formula("-3000 - x**2 / 2")
 POSITIVE_ONLY = Formula("-x if x > 0 else -np.inf")
 RIDGE = Formula("-(x[0]**2 + (x[1] - x[0])**2) / 2")
 
@@ -110,6 +111,10 @@ acceptance_probability = Function(
     edges={
         "a step uphill": lambda rng: (draws.number(rng, -9, -5), draws.number(rng, -4, -1)),
         "a proposal of height 0": lambda rng: (draws.number(rng, -9, -1), -math.inf),
+        "logs that are thousands below 0": lambda rng: (
+            here := draws.number(rng, -5000, -2000),
+            round(here - draws.number(rng, 0.1, 4), 3),
+        ),
     },
     mistakes=[
         Mistake(
@@ -132,6 +137,12 @@ acceptance_probability = Function(
             "That uses the log of the ratio. Turn it back into a ratio with `np.exp`.",
             lambda log_here, log_there: min(1, log_there - log_here),
         ),
+        Mistake(
+            "undid the logs before dividing",
+            "Both heights underflow to 0, and their ratio is lost. Subtract the logs first, and "
+            "take `np.exp` of the difference.",
+            lambda log_here, log_there: min(1, np.exp(log_there) / np.exp(log_here)),
+        ),
     ],
     hints=[
         "The log of a ratio is a difference of logs.",
@@ -151,6 +162,7 @@ metropolis = Function(
     draw=lambda rng: walk(rng, BELL, draws.number(rng, -2, 2)),
     edges={
         "a proposal of height 0": walk_past_a_wall,
+        "logs that are thousands below 0": lambda rng: walk(rng, LOW_BELL, draws.number(rng)),
         "two parameters": lambda rng: walk(rng, RIDGE, rng.normal(size=2).round(2)),
     },
     tolerance=Tolerance(absolute=1e-9),

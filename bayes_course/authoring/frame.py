@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from coursekit import store
 from coursekit.lesson import Check, Lesson, Part, Role
 from coursekit.running import code
 
@@ -38,9 +39,13 @@ def lesson(
 
 def _check(exercise: Exercise | Problem, seed: int | None) -> Check:
     try:
-        return exercise.visible() if seed is None else exercise.hidden(seed)
+        check = exercise.visible() if seed is None else exercise.hidden(seed)
+        store.dumps(check)  # here, where a failure can still be put down to its exercise
     except Exception as error:
-        raise CourseError(f"The declaration of {exercise.name} fails: {error!r}") from error
+        kind = "" if isinstance(error, CourseError) else f"{type(error).__name__}: "
+        reason = " ".join(f"{kind}{error}".split())
+        raise CourseError(f"The declaration of {exercise.name} fails: {reason}") from error
+    return check
 
 
 def _role(cell: Cell) -> Role:

@@ -12,10 +12,11 @@ import numpy as np
 
 from coursekit import store
 from coursekit.calls import Outcome, call_each
-from coursekit.compare import Band, Tolerance
+from coursekit.compare import Band, Tolerance, agree
 from coursekit.function_check import Case, FunctionCheck
+from coursekit.tables import Table, is_table, labels
 from coursekit.value_check import ValueCheck, seal
-from coursekit.values import Seed, fresh, plain
+from coursekit.values import Plain, Seed, fresh, plain
 
 from ..errors import CourseError
 
@@ -30,6 +31,10 @@ SPARE_DRAWS = 8
 REPEATS = 6
 # An edge input with more values than this is left to the hidden check, to keep releases small.
 VISIBLE_VALUES = 300
+# A result may be rounded to this many decimal places, unless an example or an edge needs more.
+FAIR_PLACES = 10
+# How often a hidden input is drawn before we settle for one that needs more places than `check`.
+TRIES = 50
 
 
 @dataclass(frozen=True)
@@ -76,29 +81,57 @@ class Function:
         return [p.name for p in named if p.default is p.empty] + ["rng"] * self.simulation
 
     def visible(self) -> FunctionCheck:
-        return self._check(list(self._visible_cases()))
+        return self._check(self._visible_cases())
 
     def hidden(self, seed: int) -> FunctionCheck:
         """The visible cases, and more that are drawn from the course's secret seed."""
         rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
-        seen = {store.dumps(self._inputs(example)) for example in self.examples}
-        drawn = (self._inputs(self.draw(rng)) for _ in range(50 * ORDINARY_DRAWS))
-        unseen = (inputs for inputs in drawn if store.dumps(inputs) not in seen)
-        inputs = [(next(unseen), "") for _ in range(ORDINARY_DRAWS)]
+        visible = self._visible_cases()
+        seen = {store.dumps(case.arguments[: len(self.examples[0])]) for case in visible}
+        places = max(map(self._places, visible))
+        inputs = [(self._fair(self.draw, rng, places, seen), "") for _ in range(ORDINARY_DRAWS)]
         for edge, draw in self.edges.items():
-            inputs += [(draw(rng), edge) for _ in range(EDGE_DRAWS)]
+            inputs += [(self._fair(draw, rng, places, set()), edge) for _ in range(EDGE_DRAWS)]
         secret = [replace(self._case(given, edge, rng), secret=True) for given, edge in inputs]
-        return self._check([*self._visible_cases(), *secret])
+        return self._check([*visible, *secret])
 
-    def _visible_cases(self) -> Iterator[Case]:
+    def _fair(self, draw: Draw, rng: np.random.Generator, places: int, seen: set[str]) -> Arguments:
+        """A new input, on which rounding that gets past the visible check costs nothing."""
+        new = None
+        for _ in range(TRIES):
+            given = draw(rng)
+            if not seen or store.dumps(self._inputs(given)) not in seen:
+                new = given
+                if self.simulation or self._places(self._bare_case(new, "", rng)) <= places:
+                    break
+        if new is None:
+            raise CourseError("its draw gives nothing but the visible inputs")
+        return new
+
+    def _places(self, case: Case) -> int:
+        """The fewest decimal places to which the right result can be rounded, and still pass."""
+        right, tolerance = case.right, case.within(self.tolerance)
+        return next((n for n in range(16) if agree(_rounded(right, n), right, tolerance)), 16)
+
+    def _visible_cases(self) -> list[Case]:
         rng = np.random.default_rng(zlib.crc32(self.name.encode()))
         repeats = [self.examples[0]] * (REPEATS - 1) if self.simulation else []
-        for example in [*self.examples, *repeats]:
-            yield self._case(example, "", rng)
+        cases = [self._case(example, "", rng) for example in [*self.examples, *repeats]]
         for edge, draw in self.edges.items():
             inputs = draw(rng)
             if _size(inputs) <= VISIBLE_VALUES:
-                yield self._case(inputs, edge, rng)
+                cases.append(self._case(inputs, edge, rng))
+        return cases if self.simulation else cases + self._less_tidy(cases, rng)
+
+    def _less_tidy(self, cases: list[Case], rng: np.random.Generator) -> list[Case]:
+        """Examples have tidy results, which hide rounding. If so, a drawn input shows it."""
+        inputs = (self.draw(rng) for _ in range(SPARE_DRAWS))
+        drawn = [self._bare_case(i, "", rng) for i in inputs if _size(i) <= VISIBLE_VALUES]
+        drawn.sort(key=self._places)
+        fair = [case for case in drawn if self._places(case) <= FAIR_PLACES]
+        tidy = max(map(self._places, cases))
+        chosen = fair[-1:] or drawn[:1]
+        return [self._case(c.arguments, "", rng) for c in chosen if self._places(c) > tidy]
 
     def _spare_cases(self) -> Iterator[Case]:
         rng = np.random.default_rng(zlib.crc32(f"spare {self.name}".encode()))
@@ -125,10 +158,10 @@ class Function:
         expected = result if isinstance(result, Band) else plain(result)
         if '{"other":' in store.dumps(expected):  # any other dict or set would then pass
             raise CourseError(
-                f"The reference of {self.name} gives a result that cannot be compared. "
-                "Return numbers, Booleans, strings, or lists of these."
+                "its reference gives a result that cannot be compared. "
+                "Return numbers, Booleans, strings, or lists, Series or DataFrames of these."
             )
-        return Case(arguments, expected, [], edge)
+        return Case(arguments, expected, [], edge, labels=labels(result))
 
     def _case(self, given: Arguments, edge: str, rng: np.random.Generator) -> Case:
         case = self._bare_case(given, edge, rng)
@@ -152,11 +185,20 @@ class Function:
         )
 
     def _inputs(self, arguments: Arguments) -> Arguments:
-        """Learners are promised Python numbers, and NumPy arrays or plain lists."""
-        return tuple(_as_array(a) if self.arrays else _as_python(a) for a in arguments)
+        """Learners are promised Python numbers, tables, and NumPy arrays or plain lists."""
+        convert = _as_array if self.arrays else _as_python
+        return tuple(Table.of(a) if is_table(a) else convert(a) for a in arguments)
+
+
+def _rounded(value: Plain, places: int) -> Plain:
+    if isinstance(value, list):
+        return [_rounded(item, places) for item in value]
+    return round(value, places) if isinstance(value, float) else value
 
 
 def _as_python(value: Any) -> Any:
+    if isinstance(value, dict) and not all(isinstance(key, str) for key in value):
+        raise CourseError("a dict can be stored only if its keys are strings")
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     return [_as_python(item) for item in value] if isinstance(value, list | tuple) else value

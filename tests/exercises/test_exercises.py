@@ -1,11 +1,13 @@
 """Every exercise is strict and fair. `--seeds 20` tries more course seeds."""
 
 import inspect
+import math
 import re
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 from bayes_course import cells
@@ -15,6 +17,7 @@ from bayes_course.exercises.loading import modules
 from coursekit import store
 from coursekit.calls import Outcome
 from coursekit.compare import Band
+from coursekit.judging import passes
 from coursekit.verdict import SOLVED, WRONG
 from tests.worked import NOTEBOOKS, ROOT, cells_of, exercises_of, solutions
 
@@ -81,6 +84,43 @@ def test_each_mistake_loses_points_and_gets_its_own_sentence(notebook, exercise,
             assert verdict.mistake == mistake.name, verdict.message(mistake.name)
             assert mistake.advice in verdict.message(exercise.name)
             assert verdict.share <= (0.75 if "right on ordinary" in verdict.advice else 0.5)
+
+
+def rounded(value, places):
+    if isinstance(value, list):
+        return [rounded(item, places) for item in value]
+    return round(value, places) if isinstance(value, float) else value
+
+
+@each(Function)
+def test_rounding_that_passes_check_passes_the_hidden_inputs(notebook, exercise, checks):
+    def survives(check, places):
+        results = ((case, Outcome(rounded(case.right, places))) for case in check.cases)
+        return all(passes(case, result, check.tolerance) for case, result in results)
+
+    for places in () if exercise.simulation else (2, 3, 4, 6, 8, 10, 12):
+        assert len({survives(check, places) for check in checks}) == 1, places
+    if not survives(checks[0], 10):
+        text = next(t for t in map(cells.text, cells_of(notebook)) if f"`{exercise.name}(" in t)
+        assert re.search("not round|significant digits", text)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("is_distribution", lambda p: (p >= 0).all() and abs(p.sum() - 1) < 1e-8),
+        ("is_distribution", lambda p: (p >= 0).all() and np.isclose(p.sum(), 1, atol=1e-9)),
+        ("acceptance_probability", lambda here, there: min(1, math.exp(there) / math.exp(here))),
+        ("penalty_taker_ratio", (0.8**4 * 0.2) / (0.4**4 * 0.6)),
+        (
+            "count_predictive",
+            lambda k, a, b, t: math.comb(int(a) + k - 1, k) * b**a * t**k / (b + t) ** (a + k),
+        ),
+    ],
+)
+def test_a_near_miss_is_caught_by_check_as_well_as_the_grader(name, answer, request):
+    for check in checks_of(name, request.config.getoption("--seeds")):
+        assert check.run(answer).status == WRONG
 
 
 @each(Function)

@@ -24,11 +24,11 @@ def is_distribution__loops(p):
 
 
 def is_distribution__isclose(p):
-    return np.min(p) >= 0 and np.isclose(np.sum(p), 1)
+    return np.min(p) >= 0 and np.isclose(np.sum(p), 1, rtol=0, atol=1e-9)
 
 
 def is_distribution__rounding(p):
-    return not (p < 0).any() and round(p.sum(), 6) == 1
+    return not (p < 0).any() and round(p.sum(), 9) == 1
 
 
 def normalize__loops(weights):

@@ -9,7 +9,7 @@ def simulated_miss_rate__loops(theta, n, epsilon, runs, rng):
     misses = 0
     for _ in range(runs):
         heads = sum(rng.random() < theta for _ in range(n))
-        if abs(heads / n - theta) > epsilon:
+        if abs(heads / n - theta) >= epsilon:
             misses += 1
     return misses / runs
 

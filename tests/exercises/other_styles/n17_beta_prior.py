@@ -50,5 +50,5 @@ def beta_density__scipy(theta, alpha, beta):
 
 
 def beta_density__gammas(theta, alpha, beta):
-    constant = math.gamma(alpha + beta) / math.gamma(alpha) / math.gamma(beta)
+    constant = math.exp(math.lgamma(alpha + beta) - math.lgamma(alpha) - math.lgamma(beta))
     return constant * np.power(theta, alpha - 1) * np.power(1 - theta, beta - 1)

@@ -4,7 +4,7 @@ import numpy as np
 
 
 def acceptance_probability__branches(log_here, log_there):
-    return 1 if log_there >= log_here else math.exp(log_there) / math.exp(log_here)
+    return 1 if log_there >= log_here else math.exp(log_there - log_here)
 
 
 def acceptance_probability__cap_the_log(log_here, log_there):
@@ -21,10 +21,10 @@ def metropolis__logs(log_density, start, jumps, uniforms):
 
 
 def metropolis__filled_array(log_density, start, jumps, uniforms):
-    chain, height = np.zeros_like(jumps), np.exp(log_density(start))
+    chain, height = np.zeros_like(jumps), log_density(start)
     for i, jump in enumerate(jumps):
-        proposed = np.exp(log_density(start + jump))
-        if uniforms[i] * height < proposed:
+        proposed = log_density(start + jump)
+        if np.log(uniforms[i]) + height < proposed:
             start, height = start + jump, proposed
         chain[i] = start
     return chain
