@@ -10,7 +10,7 @@ from . import store
 from .packing import MOST_MB, pack
 from .progress import check_folders
 from .startup import HANDING_IN_FROM_COLAB
-from .summary import summary
+from .summary import summary, written_answers
 from .verdict import WRONG
 
 _NOTHING_TO_PACK = """
@@ -49,6 +49,10 @@ def main() -> int:
     print(*(f"  {name}" for name in names), sep="\n")
     if too_large:
         print(f"Left out, as larger than {MOST_MB} MB: {', '.join(too_large)}")
+    if written := written_answers(everything):
+        print(written)
+    if unsaved := ", ".join(name for each in everything for name in each.unsaved(everything)):
+        print(f"\nIt lacks what you last ran for {unsaved}. Save, and pack again.")
     return 0
 
 

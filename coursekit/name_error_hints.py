@@ -6,7 +6,9 @@ from typing import Any
 
 from . import store
 from .lesson import Part, Role, squeezed
+from .quiz import ID
 from .running import code
+from .value_check import ValueCheck
 
 RUN_ABOVE = "choose Run > Run All Above Selected Cell (in Colab, Runtime > Run before)"
 _AFTER_A_RESTART = (
@@ -20,8 +22,21 @@ def _parts() -> list[Part]:
     return [part for lesson in store.lessons() for part in lesson.parts]
 
 
+def missing_quotes(cell: str, unknown: str = "") -> str:
+    """Advice for a letter or an id that was typed bare, and has the `unknown` name in it."""
+    for name, typed in re.findall(r"(?m)^(\w+) *= *([^\s#'\"][^#'\"\n]*?) *(?:#.*)?$", cell):
+        check = store.find(name)
+        is_choice = isinstance(check, ValueCheck) and bool(check.options)
+        is_letter = is_choice and re.fullmatch(r"\(?[A-Za-z][.)]?", typed)
+        if (is_letter or (name == ID and typed != "...")) and unknown in typed:
+            return f'Put it in quotes: {name} = "{typed}"'
+    return ""
+
+
 def _what_to_run(name: str, cell: str, namespace: dict[str, Any]) -> str:
     """Empty if the name is not the lesson's, and so may be a slip of the learner's own."""
+    if advice := missing_quotes(cell, name):
+        return advice
     parts = _parts()
     if any(name == part.id for part in parts if part.role in (Role.ANSWER, Role.WRITTEN)):
         if call := re.search(rf"\b(hint|solution)\(\s*{name}\s*\)", cell):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from . import store
 from .lesson import Lesson, Role
+from .on_screen import fingerprint
 from .running.choosing import ChosenVersion, choose
 from .running.executor import PlainChild
 from .running.reading import File, Sizes, Unreadable, read_notebook
@@ -63,14 +64,27 @@ class Progress:
     def score(self, among: list[str]) -> str:
         return f"{len(self.having(SOLVED, among))} of {len(among)}"
 
-    def unsaved(self) -> list[str]:
-        """The exercises that passed in the open notebook since the file was last saved."""
+    def unsaved(self, everything: list["Progress"]) -> list[str]:
+        """The answers that were run, or passed, since the file was saved, and are not in it."""
         saved = self.path.stat().st_mtime if self.path else 0
-        marks = {name: _checks(self.folder) / f".solved-{name}" for name in self.verdicts}
-        passed = [
-            name for name, mark in marks.items() if mark.exists() and mark.stat().st_mtime > saved
-        ]
-        return [name for name in passed if self.verdicts[name].status != SOLVED]
+
+        def since(name: str) -> str | None:
+            mark = _checks(self.folder) / name
+            return mark.read_text() if mark.exists() and mark.stat().st_mtime > saved else None
+
+        # A cell of another lesson may define the same name.
+        on_disk = {fingerprint(c.source) for each in everything for c in each.choice.found.cells}
+        answers = [name for part in self.lesson.parts for name in part.names]
+        ran = [name for name in answers if since(f".ran-{name}") not in (None, *on_disk)]
+        unsolved = [name for name, verdict in self.verdicts.items() if verdict.status != SOLVED]
+        passed = [name for name in unsolved if since(f".solved-{name}") is not None]
+        return list(dict.fromkeys(ran + passed))
+
+    def written(self) -> dict[str, str]:
+        """Each written answer that the file has, by its id."""
+        found = self.choice.found
+        given = (index for index in found.attempts if found.parts[index].role == Role.WRITTEN)
+        return {found.parts[index].id: found.answer(index) for index in sorted(given)}
 
 
 def _checks(folder: Path) -> Path:

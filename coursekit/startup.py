@@ -1,6 +1,7 @@
 """What happens when a notebook first imports coursekit."""
 
 import sys
+from typing import Any
 
 from .display import say
 
@@ -11,6 +12,17 @@ HANDING_IN_FROM_COLAB = (
 )
 
 
+def _after_a_cell(result: Any) -> None:
+    from .name_error_hints import missing_quotes
+    from .on_screen import note_answers
+
+    cell = result.info.raw_cell if result and result.info else ""
+    note_answers(cell)
+    # An id such as 007 or Jo Doe is a syntax error, which IPython lets nobody else explain.
+    if cell and result.error_before_exec and (advice := missing_quotes(cell)):
+        say(advice, "hint")
+
+
 def on_import() -> None:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
@@ -18,5 +30,6 @@ def on_import() -> None:
         from .name_error_hints import explain_name_errors
 
         explain_name_errors(shell)
+        shell.events.register("post_run_cell", _after_a_cell)
         if "google.colab" in sys.modules:
             say(HANDING_IN_FROM_COLAB, "hint")

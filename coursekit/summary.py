@@ -46,14 +46,26 @@ def _next_step(everything: list[Progress]) -> str:
     return "Nothing is left to do here."
 
 
+def written_answers(everything: list[Progress]) -> str:
+    """Python never sees a text cell, so only its writer can tell that the saved one is old."""
+    lines = []
+    for progress in everything:
+        for name, text in progress.written().items():
+            words = text.split()
+            ends = words if len(words) <= 14 else [*words[:6], "...", *words[-8:]]
+            lines.append(f"  {name} ({len(words)} words): {' '.join(ends)[:200]}")
+    heading = "Written answers, as saved. If one is newer on screen, save it and pack again:"
+    return "\n".join([heading, *lines]) if lines else ""
+
+
 def summary(everything: list[Progress]) -> str:
     width = max(len(progress.lesson.notebook) for progress in everything)
     lines = [f"{'lesson'.ljust(width)}  solved  wrong  not attempted  optional  file"]
     lines += [_row(progress, width) for progress in everything]
     for progress in everything:
         wrong = [v.message(name) for name, v in progress.verdicts.items() if v.status == WRONG]
-        if unsaved := ", ".join(progress.unsaved()):
-            wrong.insert(0, f"Unsaved: {unsaved} passed on screen, but not in the file. Save it.")
+        if unsaved := ", ".join(progress.unsaved(everything)):
+            wrong.insert(0, f"Unsaved: {unsaved}. What you last ran is not in the file. Save it.")
         if wrong and progress.path:
             lines += ["", progress.path.name, *(textwrap.indent(text, "  ") for text in wrong)]
     solved = sum(len(progress.having(SOLVED, progress.required)) for progress in everything)

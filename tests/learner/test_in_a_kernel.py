@@ -10,8 +10,24 @@ import pytest
 from nbclient import NotebookClient
 
 from bayes_course import cells
+from bayes_course.exercises import catalogue
 from bayes_course.learner.lab import lab_environment
-from tests.classroom import BAYES, MARGINALS, PS1, WRONG_MARGINAL, cell, written_id
+from coursekit import store
+from coursekit.lesson import Lesson
+from coursekit.on_screen import note_answers
+from coursekit.progress import _find
+from tests.classroom import (
+    BAYES,
+    MARGINALS,
+    PS1,
+    WRONG_MARGINAL,
+    cell,
+    code,
+    labelled,
+    run_command,
+    written_id,
+)
+from tests.term import small_course
 from tests.worked import ROOT, cells_of
 
 SETUP = cells.text(cell({"cells": cells_of(ROOT / "source" / PS1 / f"{MARGINALS}.ipynb")}, "setup"))
@@ -43,6 +59,10 @@ def test_a_name_that_is_missing_gives_a_sentence_on_what_to_run(released, tmp_pa
         cells.text(cell(released.solved(MARGINALS), "sum_out")): "",
         cells.text(plot): "comes from a cell above, which has not run",
         "hint(what_margins_tell)": 'Put the name in quotes: hint("what_margins_tell").',
+        "what_margins_tell = B": 'Put it in quotes: what_margins_tell = "B"',
+        "student_id = jdoe42  # mine": 'Put it in quotes: student_id = "jdoe42"',
+        "student_id = jo.doe@uni.edu": 'Put it in quotes: student_id = "jo.doe@uni.edu"',
+        "student_id = 00123": 'Put it in quotes: student_id = "00123"',
         "practice()": "Run `from coursekit import practice` first.",
         "sum_out = what_margins_tell = ...; hint(what_margins_tell)": "Hint 1 of",
         "what_margins_tell = 'A'; check(what_margins_tell)": "what_margins_tell: ",
@@ -53,6 +73,29 @@ def test_a_name_that_is_missing_gives_a_sentence_on_what_to_run(released, tmp_pa
     for (source, sentence), reply in zip(told.items(), replies, strict=True):
         assert sentence in reply, source
         assert ("Traceback" in reply) == (source == "margnal"), reply
+    assert re.search("Unsaved: .*sum_out", run_command(tmp_path / PS1, "check"))
+
+
+def test_a_corrected_quiz_answer_is_unsaved_until_it_is_saved(tmp_path, monkeypatch):
+    name, checks = "quiz_forgery", tmp_path / "coursekit" / "checks"
+    quiz = Lesson("quiz", "Quiz", 5, {name: catalogue(ROOT)[name].visible().without_key()}, [], {})
+    checks.mkdir(parents=True)
+    (checks / "quiz.json").write_text(store.dumps(quiz))
+    monkeypatch.setattr(store, "FOLDER", checks)
+    monkeypatch.setattr(store, "lessons", lambda: [quiz])
+
+    def unsaved(saved, ran):
+        mine = tmp_path / "quiz.ipynb"
+        mine.write_text(
+            small_course.notebook("Quiz", labelled(code(f"{name} = {saved}"), name, solution=True))
+        )
+        os.utime(mine, (0, 0))
+        note_answers(f"{name} = {ran}")
+        (progress,) = _find(tmp_path, [mine])
+        return progress.unsaved([progress])
+
+    assert unsaved(0.1, ran=0.3) == [name]
+    assert unsaved(0.3, ran=0.3) == []
 
 
 @pytest.mark.skipif(not shutil.which("unzip"), reason="needs unzip, as Colab has it")

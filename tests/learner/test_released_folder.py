@@ -11,18 +11,21 @@ from pathlib import Path
 
 import pytest
 
-from tests.classroom import BAYES, MARGINALS, PS1, WRONG_MARGINAL, cell, run_command
+from coursekit.progress import _find
+from coursekit.summary import written_answers
+from tests.classroom import BAYES, MARGINALS, PS1, WRONG_MARGINAL, cell, run_command, written_id
 
 
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
-    """A Python with this one's libraries, but none of ours, nor nbgrader or ipywidgets."""
+    """A Python with this one's libraries, but none of ours, nor nbgrader, ipywidgets or pandas."""
     home = tmp_path_factory.mktemp("student")
     venv.create(home, symlinks=True)
     (theirs,) = home.glob("lib/python*/site-packages")
     for entry in Path(sysconfig.get_path("purelib")).iterdir():
         if not any(
-            n in entry.name for n in ("bayes", "solutions_lib", "coursekit", "nbgrader", "widgets")
+            n in entry.name
+            for n in ("bayes", "solutions_lib", "coursekit", "nbgrader", "widgets", "pandas")
         ):
             (theirs / entry.name).symlink_to(entry)
 
@@ -61,13 +64,23 @@ def test_check_and_pack(python, folder, room):
         assert told in checked.stdout
     assert run_command(folder, "check", status=1) == checked.stdout
 
-    assert "2 of the 2 notebooks" in python(folder, "-m", "coursekit", "pack").stdout
+    told = python(folder, "-m", "coursekit", "pack").stdout
+    assert "2 of the 2 notebooks" in told
+    assert told.endswith("It lacks what you last ran for marginal. Save, and pack again.\n")
     packed = folder / f"{PS1}_handin.zip"
     names = [f"{BAYES}.ipynb", "my copy.ipynb", "reference.ipynb"]
     assert zipfile.ZipFile(packed).namelist() == names
     room.hand_in("ada", {packed.name: packed.read_bytes()})
     room.grade()
     assert room.export()["ada"]["score"] == "5.0"
+
+
+def test_written_answers_are_shown_as_saved(folder, released):
+    name = written_id(released.blank(BAYES))
+    (folder / f"{BAYES}.ipynb").write_text(json.dumps(released.solved(BAYES)))
+    assert f"{name} (3 words): My own words." in written_answers(
+        _find(folder, [*folder.glob("*.ipynb")])
+    )
 
 
 def test_a_lesson_runs_with_a_still_picture_and_no_solution(python, folder, released):
