@@ -48,6 +48,10 @@ def new_seed() -> bytes:
     return f"{secrets.randbits(128)}\n".encode()
 
 
+def fingerprint_of(seed: bytes) -> str:
+    return digest([seed])[:16]
+
+
 def course_seed(course: Path) -> int:
     """The secret that hidden inputs, quizzes and exams are drawn from."""
     file, stamp = course / SEED, read_stamp(course)
@@ -64,10 +68,11 @@ def course_seed(course: Path) -> int:
             f"{file} should hold one whole number. Restore it, or delete it: it is then taken "
             "from the last release."
         )
-    fingerprint = digest([seed])[:16]
+    fingerprint = fingerprint_of(seed)
     if stamp.fingerprint not in ("", fingerprint):
         raise CourseError(
-            f"{file} is another course's secret. Bring this one's from the original folder."
+            f"{file} is another course's secret. Bring this one's from the original folder. "
+            f"If you are sure that it is the right one, delete {STAMP}."
         )
     if not kept:
         write_whole(file, seed + b"\n", private=True)

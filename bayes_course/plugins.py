@@ -33,14 +33,22 @@ Command = Callable[[BaseConverter, Records, str], list[str]]
 def _course(part: Any) -> Course:
     """With the settings on the command line, and those on disk now: a server's are as old as it."""
     given = Config(CourseDirectory=Config(part.coursedir.trait_values(config=True)))
-    given.merge(getattr(part, "cli_config", None) or getattr(part.parent, "cli_config", Config()))
+    options = getattr(part, "cli_config", None) or getattr(part.parent, "cli_config", None)
+    given.merge(options or Config())
     if isinstance(part, Autograde):
         given.Autograde.create_student = part.create_student
     root = Path(given.CourseDirectory.root).resolve()
     given.CourseDirectory.root = start = str(root)
+    here = None
     with contextlib.suppress(CourseError):
-        if Course.open(Path.cwd()).root == root:  # then the settings here are this course's too
-            start = str(Path.cwd())
+        here = Course.open(Path.cwd()).root
+    if here == root:  # then the settings in this folder are the course's too
+        start = str(Path.cwd())
+    elif here and options is not None and "root" not in options.get("CourseDirectory", ()):
+        raise CourseError(
+            f"You are in {here}, but nbgrader has taken {root} for the course. "
+            "Say which with --course-dir, or use `bayes-course`."
+        )
     course = open_course(Path(start), given)
     if __name__ not in str(course.config):
         raise CourseError(f"Keep this course's settings in {root / 'nbgrader_config.py'}.")

@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from ..database import history
 from ..database.tables import MARKED, RESULTS, replace_rows
 from ..files import digest
+from ..gradebook.deadlines import time_of_hand_in
 from ..gradebook.records import Records
 from ..gradebook.work import Inputs, Work
 from ..grading.results import CellResult, Graded, NotebookResult, dump_notebooks
@@ -91,6 +92,7 @@ def _save(records: Records, work: Work, inputs: Inputs, graded: Graded) -> None:
     notebooks = [now[each] for each in sorted(now)]
     summary = json.dumps(vars(graded.summary.with_those_of(notebooks)))
     row = inputs._asdict() | {"summary": summary, "notebooks": dump_notebooks(notebooks)}
+    row["handed_in"] = time_of_hand_in(work)
     replace_rows(database, RESULTS, [row], assignment=name, student=student)
 
 

@@ -41,10 +41,10 @@ def collect(
         if download:
             counts = f"{len(result.changed)} new hand-ins, {len(result.unchanged)} unchanged"
             say(f"{result.system}: {counts}.")
-        if times:
-            say(f"Times or days late that were set: {give_times(records, name, result.times)}.")
+        if timed := give_times(records, name, result.times):
+            say(f"Times or days late that were set: {timed}.")
         listed("Handed in nothing", result.missing)
-        listed("GivenFiles that were not placed", result.unplaced)
+        listed("Files that were not placed", result.unplaced)
         listed("Notes", result.notes)
         grades, unknown = records.grades(name), defaultdict(list)
         extended = {grade.student.id: lms_extension(grade.work) for grade in grades}

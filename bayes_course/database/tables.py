@@ -32,6 +32,8 @@ RESULTS = _table(
     setting=_DIGEST,
     file_stats=_DIGEST,
     redo=String(16),
+    # The time that counted, for when the hand-in's folder has been archived.
+    handed_in=DateTime,
     summary=Text,
     notebooks=Text,
 )

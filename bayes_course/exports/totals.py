@@ -61,7 +61,11 @@ def total(grades: list[Grade], rules: Rules, may_have_work: Collection[str] = ()
             counted[name] = 0.0
             notes.append(f"{name} is missing, and counts as 0.")
         elif rules.weights[name]:
-            why = "not due yet, or marked blind" if name in may_have_work else "missing"
+            why = (
+                "not due yet, or marked blind or by unknown teams"
+                if name in may_have_work
+                else "missing"
+            )
             unknown.append(f"{name} is {why if is_missing else grade.status.replace('_', ' ')}")
     cells |= {name: round(percent, 2) for name, percent in counted.items()}
     # Of two that are equally low, the heavier is dropped.
@@ -85,11 +89,15 @@ def totals(records: Records, rules: Rules) -> Export:
     may_have_work = defaultdict(set)
     for name in rules.weights:
         grades = records.grades(name)
-        is_blind = any(g.student.is_anonymous and g.status != Status.NO_SUBMISSION for g in grades)
+        # Marked blind, or by teams that passed for students, anyone's work may be among it.
+        senders = [grade.student for grade in grades if grade.work.attempts]
+        is_blind = any(student.is_anonymous for student in senders)
+        has_only_names = bool(senders) and not any(student.is_identified for student in senders)
         for grade in grades:
             if not grade.student.is_anonymous and grade.status != Status.DROPPED:
                 by_student[grade.student].append(grade)
-            if is_blind or (grade.work.due and grade.work.due > utc_now()):
+            is_open = grade.work.due and grade.work.due > utc_now()
+            if is_blind or is_open or (has_only_names and grade.student.is_identified):
                 may_have_work[grade.student].add(name)
     rows, held = [], []
     for student, theirs in by_student.items():

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import replace
+from datetime import datetime
 
 import sqlalchemy as sql
 from nbgrader import api
@@ -49,7 +50,7 @@ def read_work(
     inputs, summaries = _results(database, students, name)
     submissions, adjustments = submission_rows(database, name), recorded_adjustments(database)
     handed_in, header = set(course.students(name)), read_header(course.frozen(name))
-    everyone = {}
+    times, everyone = recorded_times(database, name), {}
     for student in sorted(students.by_id.keys() | handed_in | students.folders):
         theirs, row = in_force(adjustments, name, student), submissions.get(student)
         attempts = all_attempts(course.submitted(student, name)) if student in handed_in else []
@@ -60,7 +61,7 @@ def read_work(
             adjustments=theirs,
             attempts=attempts,
             counted=counted(attempts, choice),
-            recorded_time=row.timestamp if row else None,
+            recorded_time=times.get(student, row.timestamp if row else None),
             extension=dates.extension(student, row.extension if row else None),
             is_lms_extension=student in dates.from_lms,
             scores=scores.get(student),
@@ -77,6 +78,11 @@ def recorded_adjustments(database: Session) -> list[Adjustment]:
     """The oldest first."""
     rows = [row._asdict() for row in rows_of(database, ADJUSTMENTS)]
     return [KINDS[row.pop("kind")](**row) for row in rows if not row.pop("undone")]
+
+
+def recorded_times(database: Session, name: str) -> dict[str, datetime | None]:
+    query = sql.select(RESULTS.c.student, RESULTS.c.handed_in).filter_by(assignment=name)
+    return {row.student: row.handed_in for row in database.execute(query)}
 
 
 def submission_rows(database: Session, name: str) -> dict[str, sql.Row]:

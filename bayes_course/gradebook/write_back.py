@@ -1,17 +1,21 @@
 """Copying what was derived into nbgrader's own columns, for the formgrader and its API.
 
-No grade is read back from these copies, so one that is out of date changes no export.
+A copy that is out of date changes no export.
 """
 
+import contextlib
+import warnings
 from collections import defaultdict
+from datetime import datetime
 
 import sqlalchemy as sql
 from nbgrader import api
+from nbgrader.utils import parse_utc
 from sqlalchemy.orm import Session
 
 from ..database import history
 from ..database.queries import SUBMITTED_NOTEBOOKS
-from ..database.tables import COPIED_DATES, replace_rows
+from ..database.tables import COPIED_DATES, RESULTS, replace_rows
 from .dates import CLASS
 from .deadlines import time_of_hand_in
 from .reading import submission_rows
@@ -49,14 +53,30 @@ def _write_penalties(database: Session, name: str, grades: list[Grade]) -> None:
         history.log(database, [history.Change(name, student, "late penalty", before, after, why)])
 
 
+def _as_nbgrader_reads_it(timestamp: str) -> datetime | None:
+    """The formgrader takes work for ungraded unless its column has the time in the latest file."""
+    with contextlib.suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
+        return parse_utc(timestamp) if timestamp else None
+    return None
+
+
 def write_dates(records: Records, name: str) -> list[str]:
     """The caller commits. Returns a sentence if this undoes a due date set in the formgrader."""
     database, dates, work = records.db, records.dates(name), records.work(name)
     submissions, assignments = api.SubmittedAssignment.__table__, api.Assignment.__table__
     for student, row in submission_rows(database, name).items():
-        now = {"timestamp": time_of_hand_in(work[student]), "extension": work[student].extension}
+        theirs = work[student]
+        time = (
+            _as_nbgrader_reads_it(theirs.attempts[0].timestamp)
+            if theirs.attempts
+            else row.timestamp
+        )
+        now = {"timestamp": time, "extension": theirs.extension}
         if now != {"timestamp": row.timestamp, "extension": row.extension}:
             database.execute(submissions.update().filter_by(id=row.id), now)
+        if theirs.inputs and (time := time_of_hand_in(theirs)) != theirs.recorded_time:
+            result = RESULTS.update().filter_by(assignment=name, student=student)
+            database.execute(result, {"handed_in": time})
     if dates.copied != dates.given:
         rows = [{"student": student, "date": date} for student, date in dates.given.items()]
         replace_rows(database, COPIED_DATES, rows, assignment=name)

@@ -16,7 +16,7 @@ from nbgrader.api import Gradebook
 from ..course import EARLIER_ATTEMPTS, Course
 from ..database.tables import DELIVERIES, OURS, PARTICIPANTS, rows_of
 from ..grading.handin import TIMESTAMP
-from ..identity import read_stamp
+from ..identity import fingerprint_of, read_stamp
 from ..lms.downloads import canvas
 from ..lms.systems import CANVAS, FOLDERS, MOODLE
 from ..places import CONFIG, SEED, STAMP
@@ -37,6 +37,11 @@ _RENAMED = {
 _STATEMENTS = (
     "DROP INDEX IF EXISTS bayes_course_stamp",
     "ALTER TABLE bayes_course_result ADD COLUMN redo VARCHAR(16)",
+    "ALTER TABLE bayes_course_result ADD COLUMN handed_in TIMESTAMP",
+    """UPDATE bayes_course_result SET handed_in = (
+        SELECT timestamp FROM submitted_assignment JOIN assignment ON assignment.id = assignment_id
+        WHERE assignment.name = bayes_course_result.assignment
+        AND student_id = bayes_course_result.student)""",
     "UPDATE bayes_course_result SET redo = 'RETRY' WHERE version = ''",
     "UPDATE bayes_course_result SET redo = 'RELEASE' WHERE version = '-'",
     "UPDATE bayes_course_adjustment SET kind = 'score' WHERE kind IN ('total', 'exercise')",
@@ -50,7 +55,9 @@ def changed_files(course: Course) -> Changes:
     # `init` made a secret, and kept it out of git. A checkout of this project is nobody's course.
     ignored = (root / ".gitignore").read_bytes() if (root / ".gitignore").exists() else b""
     has_secret = SEED.encode() in ignored and not (root / "bayes_course").is_dir()
-    stamp = replace(read_stamp(root), has_secret=has_secret or (root / SEED).exists())
+    seed = (root / SEED).read_bytes().strip() if (root / SEED).exists() else b""
+    stamp = replace(read_stamp(root), has_secret=has_secret or bool(seed))
+    stamp = replace(stamp, fingerprint=fingerprint_of(seed)) if seed.isdigit() else stamp
     changes[root / STAMP] = stamp.to_bytes()
     settings = (root / CONFIG).read_bytes() if (root / CONFIG).exists() else b""
     if b"bayes_course." in settings and b"set_up_formgrader" not in settings:
@@ -63,8 +70,9 @@ def _attempt_records(course: Course) -> Changes:
     systems: dict[tuple[str, str], str] = defaultdict(lambda: FOLDERS)
     for row in old_rows(course, "SELECT * FROM bayes_course_participant"):
         systems |= {(row.assignment, row.student): MOODLE} if row.number.isdigit() else {}
-    for row in old_rows(course, "SELECT * FROM bayes_course_collected ORDER BY id"):
-        systems |= {(row.assignment, row.student): row.system} if row.system != FOLDERS else {}
+    collected = old_rows(course, "SELECT * FROM bayes_course_collected ORDER BY id")
+    for row in sorted(collected, key=lambda row: row.system != FOLDERS):
+        systems[row.assignment, row.student] = row.system
     changes: Changes = {}
     for name in course.assignments():
         for student in course.students(name):

@@ -21,7 +21,7 @@ _AGAIN = "Run `bayes-course collect` on the LMS's download again, which changes 
 _WHY_NO_NAME = {
     CANVAS: "Canvas takes feedback only on a student's own zip or notebook, and not when it is "
     f"anonymous. If they handed in one under their name: {_AGAIN}",
-    MOODLE: "Moodle needs their participant number. Collect with the worksheet as --roster.",
+    MOODLE: "Moodle needs their number, and a name may be a team's. Collect with the worksheet.",
     BRIGHTSPACE: f"Brightspace needs the name of their own folder in its download. {_AGAIN}",
 }
 _OWN_PAGE = "Their group's page has no penalty or adjustment. Their own page is in feedback/."
@@ -43,7 +43,9 @@ class FeedbackZip:
         if self.system == MOODLE:
             students = Students(records.db, name)
             numbers = {s: n for n, s in students.participants.items() if n.isdigit()}
-            self.names = {s: moodle.reply(students[s].name, n) for s, n in numbers.items()}
+            # A team's number would take its page to the participant who has the same one.
+            people = [s for s in numbers if students[s].is_identified or students[s].is_anonymous]
+            self.names = {s: moodle.reply(students[s].name, numbers[s]) for s in people}
         else:
             found = {s: self._reply(work, delivered[s]) for s, work in records.work(name).items()}
             self.names = {student: reply for student, reply in found.items() if reply}

@@ -41,10 +41,23 @@ class Student(Person):
         hidden = not self.name and self.id.startswith("participant-")
         return hidden or self.name.startswith("anon ")
 
+    @property
+    def is_identified(self) -> bool:
+        """Whether more is known than a name, which could be a team's."""
+        return bool(self.login or self.email or self.lms_id)
+
     def all_values(self, field: str) -> set[str]:
         """The present login, email or name, and the former ones."""
         values = {getattr(self, field), *(value for f, value in self.former if f == field)}
         return {_label(value) for value in values if value}
+
+    def labels(self) -> set[tuple[str, str]]:
+        """What they can be found by, each with its kind."""
+        keys = [("id", self.id), ("login", self.login), ("lms", self.lms_id)]
+        keys += [("email", self.email), ("mailbox", self.email.partition("@")[0])]
+        keys += [("former", value) for field, value in self.former if field != "name"]
+        keys += [("name", s) for name in self.all_values("name") for s in Person(name).spellings()]
+        return {(kind, _label(text)) for kind, text in keys if text}
 
     def quiz_ids(self) -> set[str]:
         """All that they might type as their id."""
@@ -53,9 +66,7 @@ class Student(Person):
         return set(map(folded, labels | names))
 
     def updated(self, person: Person, trusted: bool) -> "Student":
-        """A roster is `trusted` to correct them, unless it is older. A file name fills gaps."""
-        if ("login", person.login) in self.former:
-            return self
+        """A roster is `trusted` to correct them, but never back. A file name only fills gaps."""
         last, first, email = map(_shown, (person.last_name, person.first_name, person.email))
         new = replace(self, lms_id=person.lms_id or self.lms_id)
         named = replace(new, last_name=last, first_name=first)
@@ -63,9 +74,11 @@ class Student(Person):
             new = named
         if email and ("email", email) not in self.former:
             new = replace(new, email=email)
-        # Another system's login for them is no change of login.
-        is_same_account = trusted and person.lms_id and person.lms_id == self.lms_id
-        if person.login and (is_same_account or not self.login):
+        if (
+            person.login
+            and (trusted or not self.login)
+            and ("login", person.login) not in self.former
+        ):
             new = replace(new, login=person.login)
         before = ((field, getattr(self, field)) for field in ("login", "email", "name"))
         gone = {(field, value) for field, value in before if value not in ("", getattr(new, field))}
@@ -108,15 +121,11 @@ class Students:
         return self.by_id.get(student_id) or Student(id=student_id)
 
     def _index(self, student: Student) -> None:
+        for key in self[student.id].labels() if student.id in self.by_id else ():
+            self._by[key].discard(student.id)
         self.by_id[student.id] = student
-        keys = [("id", student.id), ("login", student.login), ("lms", student.lms_id)]
-        keys += [("email", student.email), ("mailbox", student.email.partition("@")[0])]
-        keys += [("former", value) for field, value in student.former if field != "name"]
-        names = [student.name, *(value for field, value in student.former if field == "name")]
-        keys += [("name", spelling) for name in names for spelling in Person(name).spellings()]
-        for kind, text in keys:
-            if text:
-                self._by[kind, _label(text)].add(student.id)
+        for key in student.labels():
+            self._by[key].add(student.id)
 
     def _with(self, kind: str, text: str) -> set[str]:
         return self._by.get((kind, _label(text)), set())
@@ -124,7 +133,9 @@ class Students:
     def fitting(self, typed: str) -> set[str]:
         """Those whom the instructor may mean, in a command, a setting or a list."""
         if typed in self.by_id or typed in self.folders:
-            return {typed}
+            # An id that is a former login may have been given to someone else since.
+            is_former = ("login", typed) in self[typed].former
+            return {typed} | self._with("login", typed) if is_former else {typed}
         texts = {"name": Person(*split_name(typed)).spellings()}
         for kinds in _RANKS:
             found = (self._with(k, text) for k in kinds for text in texts.get(k, [typed]))
@@ -138,10 +149,11 @@ class Students:
         if len(fitting) == 1:
             return fitting[0]
         if fitting:
-            problem = f"{typed!r} could be {' or '.join(fitting)}. Give the id."
+            logins = " or ".join(self[each].login or each for each in fitting)
+            problem = f"{typed!r} could be {logins}. Give a login, id or number that only one has."
         else:
             problem = f"no student has the id {typed!r}, nor that login, email or name. "
-            known = {text: ids for (_, text), ids in self._by.items()}
+            known = {text: ids for (_, text), ids in self._by.items() if ids}
             known |= {folder: {folder} for folder in self.folders}
             if near := difflib.get_close_matches(_label(typed), known, 1, cutoff=0.7):
                 problem += f"Did you mean {' or '.join(sorted(known[near[0]]))}?"
@@ -169,10 +181,15 @@ class Students:
         # A team's number may have been stored as a participant's, so the name must fit too.
         if numbered and person.may_be_called(self[numbered]):
             return str(numbered)
-        if ids := self._with("lms", person.lms_id) or self._with("login", person.login):
+        if ids := self._with("lms", person.lms_id):
             return min(ids)
+        for each in map(self.__getitem__, sorted(self._with("login", person.login))):
+            # A login may be given anew, to someone with another number and another name.
+            if not (person.lms_id and each.lms_id) or person.spellings() & each.spellings():
+                return each.id
         # One system's login may be another's student number, so an address outranks it.
         addressed = self._could_be(replace(person, login=""), "email", person.email)
+        addressed = {s for s in addressed if not person.login or person.may_be_called(self[s])}
         if len(addressed) == 1:
             return addressed.pop()
         keys = [(kind, person.login) for kind in ("email", "mailbox", "id", "former")]
@@ -203,10 +220,14 @@ class Students:
         return found
 
     def identify_rows(self, roster: Iterable[Person]) -> dict[Person, str]:
-        """As `identify`, but two rows are two students. If both fit one, only a name can decide."""
+        """As `identify`, but two rows are two students. A number or a name settles a tie."""
         found = self.identify(roster)
         rows = Counter(found.values())
-        found = {p: s for p, s in found.items() if rows[s] == 1 or s in self.namesakes(p)}
+        found = {
+            p: s
+            for p, s in found.items()
+            if rows[s] == 1 or s in self._with("lms", p.lms_id) | self.namesakes(p)
+        }
         rows = Counter(found.values())
         return {person: student for person, student in found.items() if rows[student] == 1}
 

@@ -119,7 +119,9 @@ def test_the_feedback_zip_says_why_each_is_left_out(room):
     room.run("adjust", "score", "ps1", "tom", 1, "-r", "Oral")
     room.grade()
     output = room.run("feedback", "--zip", "back.zip")
-    assert "zoe\n  Their group's" in output and "tom\n  They handed in nothing" in output
+    assert (
+        "zoe\n  Their group's work has not" in output and "tom\n  They handed in nothing" in output
+    )
     assert "collect" not in output
 
 

@@ -194,6 +194,7 @@ def as_version_1_left_it(room):
             "DROP TABLE bayes_course_format",
             "DROP TABLE bayes_course_covered",
             "ALTER TABLE bayes_course_result DROP COLUMN redo",
+            "ALTER TABLE bayes_course_result DROP COLUMN handed_in",
             "ALTER TABLE bayes_course_result DROP COLUMN file_stats",
         ):
             database.execute(change)

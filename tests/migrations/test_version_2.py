@@ -5,7 +5,9 @@ late marks, given times, a group, a chosen attempt, an emailed hand-in, marks an
 folder's exports and history; and a learner's copy of two lessons.
 """
 
+import contextlib
 import shutil
+import sqlite3
 
 import pytest
 
@@ -63,6 +65,22 @@ def test_a_clone_of_it_makes_up_no_secret(old):
     for name in (".course_seed", "gradebook.db"):
         (old.root / name).unlink()
     assert "without its secret" in old.run("release", status=1)
+
+
+def test_its_stamp_knows_its_secret_at_once(old):
+    old.run("status")
+    (old.root / ".course_seed").write_text("7")
+    assert "another course's secret" in old.run("release", status=1)
+
+
+def test_work_that_was_collected_from_a_folder_stays_on_time_in_a_moodle_course(old, export):
+    with contextlib.closing(sqlite3.connect(old.root / "gradebook.db")) as database, database:
+        database.execute(f"INSERT INTO bayes_course_participant VALUES ('{PS1}', '7', 'gus')")
+        database.execute(
+            "INSERT INTO bayes_course_collected (assignment, student, system, digest, serial, reply) "
+            f"VALUES ('{PS1}', 'gus', 'a folder for each student', '', 0, '')"
+        )
+    assert old.export() == export
 
 
 def test_a_later_format_is_refused(old):

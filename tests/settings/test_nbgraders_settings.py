@@ -1,7 +1,10 @@
 """Each of nbgrader's settings is honoured, or refused by name."""
 
 import re
+import shutil
 import stat
+import subprocess
+import sys
 
 import pytest
 from nbconvert.utils.base import NbConvertBase
@@ -13,7 +16,7 @@ from traitlets.config import Config
 from bayes_course.course import Course
 from bayes_course.errors import CourseError
 from bayes_course.supported_settings import check_settings
-from tests.classroom import PS1, code, labelled, run_command
+from tests.classroom import NBGRADER, PS1, code, labelled, run_command
 from tests.lms import downloads as lms
 from tests.worked import ROOT
 
@@ -185,3 +188,10 @@ def test_a_folder_that_is_named_is_the_one_that_is_used(small, home, monkeypatch
     run_command(home, "demo", "dd")
     assert (home / "dd" / "submitted" / "sample_flawless").is_dir()
     assert small.export() == {}
+
+
+def test_nbgrader_does_not_grade_another_course_than_the_one_you_are_in(small, home):
+    other = shutil.copytree(small.root, home / "other")
+    command = [sys.executable, "-c", NBGRADER, "autograde", PS1]
+    done = subprocess.run(command, cwd=other, capture_output=True, text=True)
+    assert done.returncode and "Say which with --course-dir" in done.stderr

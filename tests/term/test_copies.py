@@ -48,7 +48,10 @@ def test_work_from_a_release_that_was_never_made_here_is_held_until_it_is_accept
     assert {row["score"] for row in small.export().values()} == {"5.0"}
 
 
-@pytest.mark.parametrize("name", ["gradebook (conflicted copy).db", "gradebook-ARNOLD-PC.db"])
+@pytest.mark.parametrize(
+    "name",
+    ["gradebook (conflicted copy).db", "gradebook-ARNOLD-PC.db", "gradebook.db.old-mac.conflict"],
+)
 def test_a_conflicted_copy_of_the_gradebook_stops_what_goes_out(small, name):
     small.hand_in_on_time("ada", small.answered())
     for each in (name, "gradebook-backup.db"):

@@ -57,3 +57,28 @@ def test_after_a_change_of_name_and_login_either_finds_her_and_the_new_is_shown(
     room.run("exam", "--questions", 1)
     papers = (room.root / "exams" / "exam" / "papers" / "all.html").read_text()
     assert "Ada King (aking)" in papers and "ada_l" not in papers
+
+
+def test_a_login_that_is_given_to_someone_else_keeps_the_two_apart(room):
+    files = {lms.canvas(lms.ADA, "a.ipynb"): "ada's"}
+    lms.collect(room, files, lms.canvas_sheet([lms.ADA]))
+    newcomer = lms.Student("Ada", "Lee", "ada_l", 104)
+    sheet = lms.canvas_sheet([newcomer, lms.ADA._replace(login="aking")])
+    lms.collect(room, files | {lms.canvas(newcomer, "a.ipynb"): "hers"}, sheet)
+    assert lms.work(room) == {"ada_l": "ada's", "ada_l-2": "hers"}
+    assert len(room.export()) == 2
+    assert "ada_l, ps1" in room.run("adjust", "excuse", "ps1", "aking", "-r", "Ill")
+    assert "could be aking or ada_l" in room.run("history", "--student", "ada_l", status=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "students"), [("Zoë Müller", ["zoe"]), ("Dan Xu", ["new", "zoe"])]
+)
+def test_a_new_login_with_a_known_address_is_the_same_student_only_if_the_name_fits(
+    room, name, students
+):
+    for login, called in (("zoe", "Zoë Müller"), ("new", name)):
+        roster = [["student_id", "name", "email"], [login, called, "zm@uni.edu"]]
+        lms.collect(room, {lms.blackboard(lms.ZOE._replace(login=login), "a.ipynb"): login}, roster)
+    assert list(room.export()) == students
+    assert room.export()["zoe"]["last_name"] == "Müller"

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from nbgrader.apps import NbGraderAPI
 
 from tests.classroom import PS1
 from tests.lms import downloads as lms
@@ -85,3 +86,27 @@ def test_a_record_that_a_student_sent_through_the_exchange_stops_nobody(small):
     small.hand_in_on_time("ada", small.answered() | {".attempt.json": b'{"days_late": "none"}'})
     small.grade()
     assert small.export()["ada"]["score"] == "4.0"
+
+
+def test_the_formgrader_lists_work_with_given_days_as_graded(small):
+    on_canvas(small, ADA)
+    give(small, ["ada_l", "", "5"])
+    small.grade()
+    course = small.course
+    (row,) = NbGraderAPI(course.directory, config=course.config).get_submissions(PS1)
+    assert (row["autograded"], row["score"]) == (True, 4)
+
+
+def test_a_member_who_joins_the_group_later_gets_the_time_that_was_given(small):
+    files = {lms.canvas(ADA, name, late=True): c for name, c in small.answered().items()}
+    lms.collect(small, files, lms.canvas_sheet(), times=[["id", "days"], ["ada_l", 5]])
+    lms.collect(small, files, groups=[["id", "group"], ["ada_l", "A"], ["zoe", "A"]])
+    small.grade()
+    assert [small.export()[student]["score"] for student in ("ada_l", "zoe")] == ["2.0", "2.0"]
+
+
+def test_teams_that_passed_for_students_give_their_members_no_zero(room):
+    lms.collect(room, {"Red Owls_103_assignsubmission_file/a.ipynb": "x"})
+    lms.collect(room, {lms.folders(ADA, "a.ipynb"): "a"}, lms.plain_roster(), "ps2")
+    assert "zoe: No total" in room.run("export", "ps1", "--totals", "-o", "totals.csv")
+    assert "may be a team's" in room.run("feedback", "ps1", "--zip", "back.zip", status=1)
