@@ -26,11 +26,15 @@ _ZIPS_DEEP = 3
 
 @dataclass
 class HandIn:
-    """`problems` has a sentence for each file that could not be used."""
+    """`problems` has a sentence for each file that could not be used.
+
+    `unread` has those of them that are about a notebook or a zip, and so may be about the work.
+    """
 
     files: list[File] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     size: int = 0
+    unread: list[str] = field(default_factory=list)
 
     def admits(self, path: str, size: int, limits: Limits, rank: int) -> bool:
         """Whether there is room for one more file. If not, and it is no fallback, that is noted."""
@@ -43,12 +47,13 @@ class HandIn:
         else:
             self.size += size
             return True
-        self.note(problem, rank)
+        self.note(problem, rank, path)
         return False
 
-    def note(self, problem: str, rank: int) -> None:
+    def note(self, problem: str, rank: int, path: str = "") -> None:
         if rank == 0 and problem not in self.problems[-1:]:
             self.problems.append(problem)
+            self.unread += [problem] if path.lower().endswith((".ipynb", ".zip")) else []
 
     def key(self) -> str:
         whole = hashlib.sha256(repr(self.problems).encode())
@@ -107,23 +112,24 @@ def read_attempts(attempts: list[Path], limits: Limits) -> HandIn:
                 try:
                     handin.files.append(File(name, path.read_bytes(), status.st_mtime, rank))
                 except OSError as error:
-                    handin.note(f"{name} could not be read: {error.strerror}.", rank)
+                    handin.note(f"{name} could not be read: {error.strerror}.", rank, name)
     return handin
 
 
 def open_zips(handin: HandIn, limits: Limits) -> HandIn:
     """The hand-in with the contents of its zips added, under the zip's name."""
-    opened = HandIn(list(handin.files), list(handin.problems), handin.size)
+    opened = HandIn(list(handin.files), list(handin.problems), handin.size, list(handin.unread))
     for file in opened.files:  # the list grows, so zips in zips are reached too
         if not file.path.lower().endswith(".zip"):
             continue
         if file.path.lower().count(".zip/") >= _ZIPS_DEEP:
-            opened.note(f"{file.path} is more than {_ZIPS_DEEP} zips deep.", file.rank)
+            opened.note(f"{file.path} is more than {_ZIPS_DEEP} zips deep.", file.rank, file.path)
             continue
         try:
             _add_members(file, opened, limits)
         except Exception as error:  # each compression method has errors of its own
-            opened.note(f"{file.path} is a zip that cannot be opened ({error}).", file.rank)
+            problem = f"{file.path} is a zip that cannot be opened ({error})."
+            opened.note(problem, file.rank, file.path)
     return opened
 
 

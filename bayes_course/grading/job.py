@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from coursekit.lesson import Role
 from coursekit.running.choosing import ChosenVersion, choose
 from coursekit.running.runner import Runner, run_notebook
-from coursekit.verdict import NOT_ATTEMPTED, SOLVED, Verdict
+from coursekit.verdict import NOT_ATTEMPTED, Verdict
 
 from ..files import digest
 from ..sandbox.launch import Policy
 from ..sandbox.parent import Sandbox
-from . import frozen, notes
+from . import frozen, holding, notes, obstacles
 from .frozen import Template
 from .graded_notebook import graded_notebook
-from .handin import CHECKPOINT_RANK, HandIn, open_zips
+from .handin import HandIn, open_zips
 from .quiz import settle_quiz
 from .results import CellResult, Graded, NotebookResult, Summary
 from .retry import retry_dependent_answers
-from .sorting import DOCUMENTS, Sorted, answers_in_scripts, files_beside, sort_files, unused
+from .sorting import DOCUMENTS, files_beside, sort_files, unused
 
 _ANSWER_CHARACTERS = 10_000
 
@@ -40,10 +40,6 @@ class Job:
     login: str = ""
 
 
-class _LacksModule(Exception):
-    """The message names the module, and says how to settle it."""
-
-
 def grade(job: Job) -> Graded:
     with Sandbox(job.policy) as sandbox:
         return _grade_hand_in(job, sandbox)
@@ -55,9 +51,9 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     files = sort_files(handin, release, job.policy.limits)
     problems = [*handin.problems, *files.problems][:20]
     choices = [choose(t.lesson, files.copies.get(t.name, [])) for t in release.templates]
-    if causes := _causes_to_hold(files, problems, choices):
+    if causes := holding.of_the_files(handin, files, problems, choices):
         return Graded(Summary(False, causes))
-    if causes := _of_other_releases(choices, job.releases):
+    if causes := holding.of_other_releases(choices, job.releases):
         return Graded(Summary(False, causes), provisional=True)
     spare = unused(files.others, choices)
     graded = Graded(Summary(True, notes.on_the_hand_in(choices, problems, spare)))
@@ -72,8 +68,8 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
             continue
         try:
             tried = [_grade_notebook(job, sandbox, template, *v, documents) for v in versions]
-        except _LacksModule as cause:
-            return Graded(Summary(False, [str(cause)]), provisional=True)
+        except obstacles.Obstacle as cause:
+            return Graded(Summary(False, [str(cause)]), provisional=cause.provisional)
         result, notebook = max(tried, key=lambda pair: sum(c.score or 0 for c in pair[0].cells))
         graded.notebooks.append(replace(result, key=key))
         graded.files[f"{template.name}.ipynb"] = notebook
@@ -89,36 +85,6 @@ def _work(template: Template, choice: ChosenVersion, beside: dict[str, bytes]) -
     )
 
 
-def _causes_to_hold(files: Sorted, problems: list[str], choices: list[ChosenVersion]) -> list[str]:
-    # An unreadable hand-in must not pass for the checkpoint or the attempt behind it.
-    if files.best_rank > (0 if problems else CHECKPOINT_RANK):
-        others = [f"{file.path} is not a Jupyter notebook." for file in files.others[:10]]
-        return problems + others or ["No notebook was handed in."]
-    return [
-        f"{script} has {', '.join(names)}, which the notebook lacks. Paste that into the notebook "
-        "in submitted/, or delete the script there, and grade again."
-        for choice in choices
-        for script, names in answers_in_scripts(choice, files.others).items()
-    ]
-
-
-def _of_other_releases(choices: list[ChosenVersion], known: tuple[str, ...] | None) -> list[str]:
-    """It may have asked other questions. Some editors drop the id, so one with none is graded."""
-    foreign = {}
-    for choice in choices if known is not None else ():
-        label, name = choice.main and choice.main.release, choice.found.lesson.notebook
-        if isinstance(label, dict) and label.get("notebook") == name:
-            foreign[name] = str(label.get("id"))[:20]
-    foreign = {name: each for name, each in foreign.items() if each not in (known or ())}
-    if not foreign:
-        return []
-    return [
-        f"{', '.join(foreign)} came from a release that this folder never made. Bring .released/ "
-        "from the folder that made it. Or, to grade by this folder's release, add "
-        f"{', '.join(map(repr, foreign.values()))} to c.Content.other_releases."
-    ]
-
-
 def _grade_notebook(
     job: Job,
     sandbox: Sandbox,
@@ -132,8 +98,10 @@ def _grade_notebook(
     sandbox.next_notebook(beside)
     run = run_notebook(found, sandbox) if handed_in else Runner(found, sandbox)
     helped = retry_dependent_answers(run, template, sandbox)
-    _require_modules(run, job.unavailable)
     quiz = settle_quiz(run, [job.student, job.login])
+    obstacles.require_modules(run, job.unavailable)
+    if choice.main and not (obstacles.has_pried(sandbox) or holding.is_taken_as_it_is(job.handin)):
+        obstacles.require_a_fair_run(run, choice.main.file.content)
     cells = {
         index: _test_result(run, index, index in helped)
         if part.role == Role.TEST
@@ -148,32 +116,14 @@ def _grade_notebook(
         list(cells.values()),
         handed_in,
         [part.id for part in found.blank],
-        repairs=notes.repairs(template, choice) + notes.failed_cells(run),
+        repairs=notes.repairs(template, choice)
+        + notes.localised_paths(run)
+        + notes.failed_cells(run),
         flags=list(sandbox.flags)[:10],
-        notes=notes.on_the_notebook(choice, run),
+        notes=notes.on_the_notebook(choice, run) + obstacles.stopped_by_limits(run),
         quiz=quiz,
     )
     return result, graded_notebook(template, run, cells, beside)
-
-
-def _require_modules(run: Runner, unavailable: tuple[str, ...]) -> None:
-    """An answer may be right, for all we know, if it failed for want of a module."""
-    # Colab's own module only mounts a drive or uploads a file.
-    lacking = {module.partition(".")[0] for module in run.missing_modules} - {
-        "google",
-        *unavailable,
-    }
-    if not lacking:
-        return
-    # After a failed `import *`, an answer is not even seen to be there.
-    starred = any(o.missing and o.line.endswith("import *") for o in run.outputs.values())
-    failed = [result for result in run.results.values() if result.verdict.status != SOLVED]
-    if any(result.unresolved or starred for result in failed):
-        raise _LacksModule(
-            f"{run.found.lesson.notebook} imports {', '.join(sorted(lacking))}, which the grader "
-            "does not have. Install it or put it beside the hand-in, and grade again. To grade the "
-            "work as it is, list it in c.Content.unavailable_modules."
-        )
 
 
 def _test_result(run: Runner, index: int, helped: bool) -> CellResult:

@@ -85,6 +85,12 @@ def failed_cells(run: Runner) -> list[str]:
     return [f"A cell of yours failed, and the rest ran. {error}" for error in errors[:3]]
 
 
+def localised_paths(run: Runner) -> list[str]:
+    files = ", ".join(sorted({f for output in run.outputs.values() for f in output.localised}))
+    note = f"These were named by a path on your computer, and found beside the notebook: {files}."
+    return [note] if files else []
+
+
 def repairs(template: Template, choice: ChosenVersion) -> list[str]:
     chosen, notes = choice.main, []
     if chosen is None:

@@ -9,6 +9,7 @@ from .. import cells
 from .frozen import Frozen, Template
 from .handin import HandIn
 from .results import Graded
+from .sorting import AS_IT_IS
 
 
 def _filled(template: Template, answers: dict[str, str]) -> File:
@@ -21,7 +22,8 @@ def _filled(template: Template, answers: dict[str, str]) -> File:
 
 
 def worked_hand_in(release: Frozen) -> HandIn:
-    return HandIn([_filled(template, template.worked) for template in release.templates])
+    filled = [_filled(template, template.worked) for template in release.templates]
+    return HandIn([*filled, File(AS_IT_IS[0], b"")])  # a failure is the author's to see
 
 
 def blank_hand_in(release: Frozen) -> HandIn:

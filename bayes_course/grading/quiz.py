@@ -9,6 +9,20 @@ from coursekit.verdict import SOLVED, WRONG, Verdict
 
 from .results import QuizAnswer
 
+# Letters that Unicode does not take apart into a plain one and an accent, so `folded` keeps them.
+# Folding them now would change the numbers of a quiz that is already out.
+_PLAIN = {
+    "ø": "o",
+    "ł": "l",
+    "ı": "i",
+    "đ": "d",
+    "ð": "d",
+    "ħ": "h",
+    "æ": "ae",
+    "œ": "oe",
+    "þ": "th",
+}
+
 
 def settle_quiz(run: Runner, own_ids: list[str]) -> list[QuizAnswer]:
     """Improves `run.results`. Returns the answers, to be compared with the classmates'."""
@@ -17,12 +31,17 @@ def settle_quiz(run: Runner, own_ids: list[str]) -> list[QuizAnswer]:
         (checks[names[i]], result) for i, result in run.results.items() if names[i] in checks
     ]
 
-    def right_for(who: str) -> int:
-        return sum(check.judge(who, result.value).status == SOLVED for check, result in questions)
+    def fit(who: str) -> tuple[int, int]:
+        verdicts = [check.judge(who, result.value) for check, result in questions]
+        return sum(v.status == SOLVED for v in verdicts), sum(bool(v.mistake) for v in verdicts)
 
     # The id may have been erased or retyped after the work. One id counts for the whole quiz.
-    ids = [who for who in map(folded, [run.typed_id, *own_ids]) if who]
-    who = max(ids, key=right_for, default="")
+    ids = [who for who in dict.fromkeys(map(folded, [*run.typed_ids, *own_ids])) if who]
+    who = max(ids, key=fit, default="")
+    if who and fit(who)[0] < len(questions):
+        # Among so many spellings, one right answer could be chance.
+        others = [other for each in ids for other in _spellings(each) if fit(other)[0] > 1]
+        who = max([who, *others], key=fit)
     answers = []
     for check, result in questions if who else ():
         if (number := as_number(result.value)) is not None:
@@ -30,6 +49,17 @@ def settle_quiz(run: Runner, own_ids: list[str]) -> list[QuizAnswer]:
             answers.append(compared(check, who, number))
         result.verdict = _with_working(result.verdict, check.draws, check.draw_for(who))
     return answers
+
+
+def _spellings(who: str) -> list[str]:
+    """The id in plain letters, and with one such letter put back: in one place, or in all."""
+    plain = who.translate(str.maketrans(_PLAIN))
+    found = [plain]
+    for letter, simple in _PLAIN.items():
+        places = [at for at in range(len(plain))[:30] if plain.startswith(simple, at)]
+        found += [plain[:at] + letter + plain[at + len(simple) :] for at in places]
+        found.append(plain.replace(simple, letter))
+    return [other for other in dict.fromkeys(found) if other != who]
 
 
 def compared(check: QuizCheck, who: str, number: float) -> QuizAnswer:

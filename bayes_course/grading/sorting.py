@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from coursekit.running.choosing import ChosenVersion
 from coursekit.running.code import UNPARSABLE, seems_to_define
-from coursekit.running.reading import File, Unreadable, read_notebook
+from coursekit.running.reading import Empty, File, Unreadable, read_notebook
 from coursekit.running.recognising import Copy, recognise
 
 from ..limits import Limits
@@ -17,19 +17,27 @@ from .handin import CHECKPOINTS, HandIn
 
 _TEXTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".txt", ".md", ".tex")
 DOCUMENTS = (*_TEXTS, ".png", ".jpg", ".jpeg", ".heic")
+# The instructor puts a file of this name in a hand-in to have it graded in spite of a doubt.
+AS_IT_IS = ("grade_as_is", "grade_as_is.txt")
 # From our release, nbgrader's exchange and Blackboard.
-_NOT_THE_STUDENTS = ("README.md", "submission_secret.txt", "blackboard_receipt.txt")
+_NOT_THE_STUDENTS = ("README.md", "submission_secret.txt", "blackboard_receipt.txt", *AS_IT_IS)
 # Files with these endings may be the work itself, so they are named if an answer is lacking.
 _MAY_BE_WORK = (*DOCUMENTS, ".py", ".html", ".htm", ".rar", ".7z", ".gz")
 
 
 @dataclass
 class Sorted:
-    """`problems` has a sentence on each .ipynb that is none of the assignment's notebooks."""
+    """`problems` has a sentence on each .ipynb that is none of the assignment's notebooks.
+
+    `unread` has one on each notebook that has something in it and cannot be read. `foreign` has
+    the path of each file that was handed in and is none of the notebooks.
+    """
 
     copies: dict[str, list[Copy]] = field(default_factory=lambda: defaultdict(list))
     problems: list[str] = field(default_factory=list)
     others: list[File] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    foreign: list[str] = field(default_factory=list)
 
     @property
     def best_rank(self) -> float:
@@ -40,11 +48,12 @@ class Sorted:
 def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
     found, graded = Sorted(), {template.name for template in frozen.templates}
     for file in handin.files:
-        name, problem = PurePosixPath(file.path).name, ""
+        name, problem, is_unread = PurePosixPath(file.path).name, "", False
         try:
             copies = recognise(read_notebook(file, limits), frozen.assignment, frozen.signatures)
         except Unreadable as cause:
             copies, problem = [], f"{file.path} {cause}."
+            is_unread = ".ipynb" in name.lower() and not isinstance(cause, Empty)
         ours = [copy for copy in copies if copy.of.assignment == frozen.assignment]
         for copy in ours:
             if copy.of.notebook in graded:
@@ -54,6 +63,9 @@ def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
         if file.rank > 0:  # of a fallback, only a document can still matter
             found.others += [file] if name.lower().endswith(DOCUMENTS) else []
             continue
+        found.foreign.append(file.path)
+        if is_unread and name.lower().endswith((".ipynb", ".json", ".txt")):
+            found.unread.append(problem)
         if copies:
             problem = f"{file.path} is {copies[0].of.notebook} of {copies[0].of.assignment}."
         if not problem or copies or name.lower().endswith(".ipynb"):
@@ -88,6 +100,12 @@ def files_beside(choice: ChosenVersion, handin: HandIn, frozen: Frozen) -> dict[
         and (path := PurePosixPath(file.path)).is_relative_to(folder)
         and path.suffix.lower() not in (".ipynb", ".zip")
     }
+    # Another notebook is there only if this one names it, as in `%run`.
+    naming = [p.source for p in choice.found.cells if p.changed and ".ipynb" in p.source]
+    for file in sorted(handin.files, key=lambda file: -file.rank) if naming else ():
+        name = PurePosixPath(file.path).name
+        if name.endswith(".ipynb") and any(name in source for source in naming):
+            beside[name] = file.content
     # A helper may lie in another folder, and anything may have come only with an earlier attempt.
     elsewhere = {
         path.name: file.content

@@ -127,6 +127,7 @@ def _stop(control: socket.socket, process: "subprocess.Popen[bytes]") -> None:
 def _spawn() -> Iterator[Launched]:
     from .child import serve_spawned
 
+    os.environ["PYTHONHASHSEED"] = "0"  # a spawned process takes no environment of its own
     ours, theirs = socket.socketpair()
     with ours, tempfile.TemporaryDirectory(prefix="bayes-", ignore_cleanup_errors=True) as scratch:
         context = multiprocessing.get_context("spawn")

@@ -5,6 +5,7 @@ import builtins
 import contextlib
 import re
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -123,3 +124,28 @@ def needs(source: str) -> dict[str, frozenset[str]]:
             for name in _bound(statement):
                 found[name] = found.get(name, frozenset()) | used
     return found
+
+
+def used_by(names: Iterable[str], sources: list[str]) -> set[str]:
+    """These names and the global ones that they need, also by way of other definitions."""
+    used = list(names)
+    for needed in used:  # the list grows
+        for source in (source for source in sources if needed in source):
+            used += needs(source).get(needed, frozenset()).difference(used)
+    return set(used)
+
+
+def overruled(source: str, versions: dict[str, str]) -> str:
+    """The cell, with another version of a name straight after each statement that binds it.
+
+    >>> overruled("a = 1; b = a", {"a": "a = 2"}).splitlines()
+    ['a = 1', 'a = 2', 'b = a']
+    """
+    if read(source).defines.isdisjoint(versions):
+        return source
+    pieces = []
+    with contextlib.suppress(*UNPARSABLE):
+        for statement in _parse(source):
+            pieces.append(ast.unparse(statement))
+            pieces += [versions[name] for name in _bound(statement) if name in versions]
+    return "\n".join(pieces)

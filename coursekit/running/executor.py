@@ -72,6 +72,7 @@ def _serve(connection: Connection, folder: Path) -> None:
 
 @cache
 def _context() -> Any:
+    os.environ["PYTHONHASHSEED"] = "0"  # so that a set has the order that it has in the grader
     if "forkserver" not in multiprocessing.get_all_start_methods() or not hasattr(os, "fork"):
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")

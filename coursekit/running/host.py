@@ -1,20 +1,19 @@
 """Inside the process that runs a notebook. It is sent inputs, and never a secret answer."""
 
 import base64
+import contextlib
 import io
 import os
-import random
 import sys
 from typing import Any
 
-import numpy as np
-
 from .. import diagnosis
-from ..calls import call_for_a_while
+from ..calls import call_for_a_while, captured
 from ..lesson import Check
-from ..values import plain
+from ..values import fresh, plain
+from .chance import Chance
 from .requests import Call, Diagnose, Disable, GetValue, Remember, Request, RunCell, Swap
-from .session import Session
+from .session import Session, with_size
 
 
 class Host:
@@ -23,6 +22,7 @@ class Host:
     def __init__(self, session: Session) -> None:
         self._session, self._namespace = session, session.namespace
         self._at_first = dict(session.namespace)
+        self._chance = Chance()
         self._tested: dict[str, Any] = {}
         self._attempts: dict[tuple[str, int | None], Any] = {}
 
@@ -32,6 +32,7 @@ class Host:
         sys.stdin = io.StringIO()
         self._session.output_limit = output_limit
         self._session.silence_coursekit()
+        self._chance.take_over()
         self.clear()
 
     def clear(self) -> None:
@@ -39,9 +40,7 @@ class Host:
             names.clear()
         self._namespace.update(self._at_first)
         _take_plots(0)
-        # The same notebook must draw the same numbers.
-        random.seed(0)
-        np.random.seed(0)
+        self._chance.next_notebook()
 
     def answer(self, request: Request) -> Any:
         match request:
@@ -63,6 +62,7 @@ class Host:
 
     def _run(self, cell: RunCell) -> Any:
         source = "" if cell.unless_defined in self._namespace else cell.source
+        self._chance.next_cell(source)
         output = self._session.run(source, cell.is_test)
         output.plots = _take_plots(10 if cell.keep_plots else 0)
         return vars(output)
@@ -75,7 +75,16 @@ class Host:
         if name not in self._namespace:
             return None
         self._remember(name, attempt)
-        return [vars(outcome) for outcome in call_for_a_while(self._namespace[name], inputs)]
+        function, replies = self._namespace[name], []
+        self._chance.next_call()
+        for outcome in call_for_a_while(function, inputs):
+            replies.append(vars(outcome))
+            self._chance.next_call()
+        for reply, arguments in zip(replies, inputs, strict=False):
+            if reply["error"] == "MemoryError":
+                reply["detail"] = _asked_for(function, arguments) or reply["detail"]
+                break
+        return replies
 
     def _swap(self, keep: str) -> bool:
         tested = {n: f for n, f in self._tested.items() if n != keep}
@@ -94,6 +103,16 @@ class Host:
         if (check.name, attempt) in self._attempts:
             self._namespace[check.name] = self._attempts[check.name, attempt]
         return diagnosis.diagnose(check, source, self._namespace)
+
+
+def _asked_for(function: Any, arguments: tuple[Any, ...]) -> str:
+    """The error of a call that ran out of memory, with the size that its outcome does not keep."""
+    with contextlib.suppress(Exception, SystemExit), captured(limit=1):
+        try:
+            function(*map(fresh, arguments))
+        except MemoryError as error:
+            return with_size(error)
+    return ""
 
 
 def _take_plots(most: int) -> list[str]:

@@ -21,7 +21,7 @@ class Output:
     """`error`, `failure` and `line` are of the first statement that failed.
 
     `shown` and `number` are the cell's last value. `missing` has the modules that it could not
-    import.
+    import, `errors` those of every statement, and `localised` the files that stood for a path.
     """
 
     printed: str = ""
@@ -32,6 +32,8 @@ class Output:
     number: float | None = None
     plots: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    localised: list[str] = field(default_factory=list)
 
     @classmethod
     def from_reply(cls, reply: dict[str, Any], limit: int) -> "Output":
@@ -45,4 +47,6 @@ class Output:
             None if reply["number"] is None else float(str(reply["number"])),
             [str(plot) for plot in reply["plots"][:10]],
             [str(module)[:80] for module in reply["missing"][:10]],
+            [str(error)[:400] for error in reply["errors"][:20]],
+            [str(file)[:200] for file in reply["localised"][:10]],
         )

@@ -52,6 +52,10 @@ class Unreadable(Exception):
     """The message completes a sentence that begins with the file's name."""
 
 
+class Empty(Unreadable):
+    """There is no work in it."""
+
+
 def printable(text: str) -> str:
     """Without the lone surrogates that odd file names and JSON can hold."""
     return text.encode(errors="replace").decode()
@@ -111,7 +115,7 @@ def read_notebook(file: File, sizes: Sizes) -> Notebook:
     """Only the cells' text and labels are taken, so faults in the rest of the file do no harm."""
     too_deep = Unreadable(f"is nested more than {sizes.json_depth} levels deep")
     if not file.content.strip():
-        raise Unreadable("is empty")
+        raise Empty("is empty")
     try:
         document = json.loads(file.content, strict=False)
     except RecursionError:
@@ -121,7 +125,8 @@ def read_notebook(file: File, sizes: Sizes) -> Notebook:
             raise Unreadable(f"is cut short or damaged ({error})") from None
         raise Unreadable("is not a Jupyter notebook") from None
     if not isinstance(_dig(document, "cells") or _dig(document, "worksheets") or None, list):
-        raise Unreadable("is not a Jupyter notebook, or has no cells")
+        kind = Empty if _dig(document, "cells") == [] else Unreadable
+        raise kind("is not a Jupyter notebook, or has no cells")
     if sum(1 for _ in _levels(document)) > sizes.json_depth:
         raise too_deep
     if not document.get("cells"):

@@ -10,8 +10,9 @@ from typing import Any
 from .. import diagnosis
 from ..calls import SLOW, STOPPED, Outcome
 from ..function_check import FunctionCheck
+from ..judging import passes
 from ..lesson import Part
-from ..quiz import ID, QuizCheck
+from ..quiz import ID, QuizCheck, folded
 from ..values import Plain
 from ..verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
 from . import code
@@ -22,6 +23,8 @@ from .output import Failure, Output
 from .requests import Call, Diagnose, Disable, GetValue, Remember, Request, RunCell, Swap
 
 _UNRESOLVED = ("NameError", "ModuleNotFoundError")
+# With more, a list of ids could be searched for one that fits a guess.
+_MOST_IDS = 3
 _USUAL, _REPLAY = Task(), Task(charged=False)
 _QUICK = Task(0.5, charged=False)
 _DIAGNOSIS = Task(diagnosis.SECONDS + 1, charged=False)
@@ -32,14 +35,17 @@ class Result:
     """Of one test, at the place where it did best.
 
     It is `unresolved` if it failed for want of a name or a module, and `stopped` if it hung or
-    crashed. `depends_on` has the earlier exercises that it uses and that are not right themselves.
-    `value` is the answer to a quiz question.
+    crashed. `errors` says how its calls or its asserts failed, and quotes no secret input.
+    `uses` has the earlier exercises that a wrong answer uses, and `depends_on` those of them that
+    are not right themselves. `value` is the answer to a quiz question.
     """
 
     test: Test
     verdict: Verdict
     unresolved: bool = False
     stopped: bool = False
+    errors: list[str] = field(default_factory=list)
+    uses: list[str] = field(default_factory=list)
     depends_on: list[str] = field(default_factory=list)
     value: Plain = None
 
@@ -49,6 +55,7 @@ def run_notebook(found: Match, executor: Executor) -> "Runner":
     runner = Runner(found, executor)
     for step in steps(found):
         runner.take(step)
+    runner.follow_corrections()
     runner.explain()
     return runner
 
@@ -56,7 +63,8 @@ def run_notebook(found: Match, executor: Executor) -> "Runner":
 class Runner:
     """`results` is by the test's index, and `outputs` by the student's cell or the lesson's index.
 
-    `taken` has the steps so far, but for those that had to be stopped.
+    `taken` has the steps so far, but for those that had to be stopped. `typed_ids` has each value
+    that a quiz's id has had.
     """
 
     def __init__(self, found: Match, executor: Executor) -> None:
@@ -65,7 +73,7 @@ class Runner:
         self.outputs: dict[Placed | int, Output] = {}
         self.missing_modules: dict[str, None] = {}
         self.taken: list[Step] = []
-        self.typed_id: Plain = None
+        self.typed_ids: list[Plain] = []
         self._replay: list[Request] = []
 
     def take(self, step: Step) -> None:
@@ -80,10 +88,18 @@ class Runner:
             self.outputs[step.part] = output
         if output.failure not in (Failure.STOPPED, Failure.MEMORY):
             self.taken.append(step)
+            if self.found.lesson.questions and step.cell and ID in step.source:
+                with contextlib.suppress(Stopped), self._child():
+                    self._note_the_id()
         elif step.cell is not None:
             # What hung may be only a trial call below a good function.
             for source in code.read(step.source).definitions.values():
                 self.take(Run(source))
+
+    def _note_the_id(self) -> None:
+        typed = self.executor.ask(GetValue(ID))
+        if folded(typed) and typed not in self.typed_ids:
+            self.typed_ids[_MOST_IDS - 1 :] = [typed]
 
     @contextlib.contextmanager
     def _child(self, task: Task = _USUAL) -> Iterator[None]:
@@ -125,7 +141,7 @@ class Runner:
             result = self._exercise(test, part.exercise) if part.exercise else self._asserts(test)
         except Stopped as cause:
             verdict = Verdict(WRONG, mistake="did not finish", advice=str(cause))
-            result = Result(test, verdict, stopped=True)
+            result = Result(test, verdict, stopped=True, errors=[str(cause)])
         if test.attempt in self.outputs:
             _mind_the_cell(result, self.outputs[test.attempt])
         is_better = best is None or result.verdict.share > best.verdict.share
@@ -137,9 +153,11 @@ class Runner:
         remember = Remember(name, attempt)
         if isinstance(check, QuizCheck):
             with self._child():
-                self.typed_id = self.executor.ask(GetValue(ID))
+                if not self.typed_ids:  # it may come from a helper file
+                    self._note_the_id()
                 value = self.executor.ask(GetValue(name, attempt))
-                return Result(test, check.judge(self.typed_id, value), value=value)
+                verdicts = [check.judge(typed, value) for typed in self.typed_ids or [None]]
+                return Result(test, max(verdicts, key=lambda v: v.share), value=value)
         if not isinstance(check, FunctionCheck):
             with self._child():
                 verdict = check.judge(self.executor.ask(GetValue(name, attempt)))
@@ -167,7 +185,8 @@ class Runner:
                 self.missing_modules |= dict.fromkeys(re.findall(r"'([\w.]+)'", outcome.detail)[:1])
         errors = {outcome.error for outcome in outcomes}
         unresolved, stopped = errors.intersection(_UNRESOLVED), errors & {STOPPED, SLOW}
-        return Result(test, verdict, bool(unresolved), bool(stopped))
+        told = _errors(check, outcomes) if any(errors) else []
+        return Result(test, verdict, bool(unresolved), bool(stopped), told)
 
     def _outcomes(self, check: FunctionCheck, attempt: int | None) -> list[Outcome] | None:
         """One for each case, or None if there is no answer. Raises Stopped if none came back."""
@@ -217,34 +236,57 @@ class Runner:
         unresolved = output.failure == Failure.UNRESOLVED
         if test.attempt is None and (unresolved or output.failure == Failure.BLANK):
             return Result(test, Verdict(NOT_ATTEMPTED))
-        return Result(test, _by_nbgraders_rule(part, output), unresolved)
+        verdict = _by_nbgraders_rule(part, output)
+        return Result(test, verdict, unresolved, errors=[verdict.advice] if output.error else [])
+
+    def follow_corrections(self) -> None:
+        """As its author would, run an answer again if one that it uses was corrected below it."""
+        for index, result in sorted(self.results.items()):
+            attempt = result.test.attempt
+            if result.verdict.status == SOLVED or result.stopped or attempt is None:
+                continue
+            if not (mended := self._mended(result.test)):
+                continue
+            for source in (*mended, attempt.source):
+                self.take(Run(source))
+            self.take(Test(index, attempt))
+
+    def _mended(self, test: Test) -> list[str]:
+        """The code of the earlier answers that it uses, and that did best only after its test."""
+        below = itertools.takewhile(lambda step: step is not test, reversed(self.taken))
+        tests = [step for step in below if isinstance(step, Test) and step.part < test.part]
+        best = [step for step in reversed(tests) if step is self.results[step.part].test]
+        used = self.used_by(test) if best else set()
+        return [s.attempt.source for s in best if s.attempt and used.intersection(self._names(s))]
+
+    def _names(self, test: Test) -> list[str]:
+        part = self.found.parts[test.part]
+        if part.exercise:
+            return [part.exercise]
+        return [] if part.answer is None else self.found.parts[part.answer].names
+
+    def used_by(self, test: Test) -> set[str]:
+        """The names that a test judges, and the global ones that those need."""
+        sources = [step.source for step in self.taken if isinstance(step, Run)]
+        return code.used_by(self._names(test), sources)
 
     def explain(self) -> None:
         """Once all is scored, say more of each wrong answer. This changes no score."""
-        failed = [r for _, r in sorted(self.results.items()) if r.verdict.status != SOLVED]
-        earlier: list[str] = []
-        for result in failed:
-            name, attempt = self.found.parts[result.test.part].exercise, result.test.attempt
-            if name in self.found.lesson.questions:
-                continue  # its check holds the key, which must not reach the child
-            if name and attempt:
-                used = self._used_by(name) if earlier else set()
-                result.depends_on = [other for other in earlier if other in used]
+        earlier: dict[str, bool] = {}  # whether each is right
+        for index, result in sorted(self.results.items()):
+            name, attempt = self.found.parts[index].exercise, result.test.attempt
+            if not name or name in self.found.lesson.questions:
+                continue  # a question's check holds the key, which must not reach the child
+            is_right = result.verdict.status == SOLVED
+            if attempt and not is_right:
+                used = self.used_by(result.test) if earlier else set()
+                result.uses = [other for other in earlier if other in used]
+                result.depends_on = [other for other in result.uses if not earlier[other]]
                 if result.depends_on:
                     result.verdict = _blaming_earlier(result.verdict, result.depends_on[0])
                 elif diagnosis.wanted(result.verdict) and not result.stopped:
                     result.verdict = self._diagnosed(result.verdict, name, attempt)
-            if name:
-                earlier.append(name)
-
-    def _used_by(self, name: str) -> set[str]:
-        """The global names that an answer needs, also by way of other definitions."""
-        sources = [step.source for step in self.taken if isinstance(step, Run)]
-        used = [name]
-        for needed in used:  # the list grows
-            for source in (source for source in sources if needed in source):
-                used += code.needs(source).get(needed, frozenset()).difference(used)
-        return set(used)
+            earlier[name] = is_right
 
     def _diagnosed(self, verdict: Verdict, name: str, attempt: Placed) -> Verdict:
         check = diagnosis.public(self.found.lesson.checks[name])
@@ -262,6 +304,19 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
     error, detail = str(reply["error"])[:80], str(reply["detail"])[:400]
     printed, changed, idle = bool(reply["printed"]), int(reply["changed"]), bool(reply["idle_rng"])
     return Outcome(reply["value"], error, detail, printed, changed, idle)
+
+
+def _errors(check: FunctionCheck, outcomes: list[Outcome]) -> list[str]:
+    """One of each kind. Running out of time in all counts only if nothing was wrong until then."""
+    errors: dict[str, str] = {}
+    is_right = True
+    for case, outcome in zip(check.cases, outcomes, strict=True):
+        if outcome.error == SLOW:
+            return [outcome.detail] if is_right else list(errors.values())
+        is_right = is_right and passes(case, case.summarise(outcome), check.tolerance)
+        if outcome.error:
+            errors.setdefault(outcome.error, "" if case.secret else outcome.detail)
+    return list(filter(None, errors.values()))
 
 
 def _mind_the_cell(result: Result, output: Output) -> None:

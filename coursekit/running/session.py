@@ -4,9 +4,12 @@ import ast
 import contextlib
 import io
 import numbers
+import shlex
 import sys
 import traceback
 from collections.abc import Iterator
+from importlib.util import decode_source
+from pathlib import Path
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -15,8 +18,10 @@ from traitlets.config import Config
 import coursekit
 
 from ..calls import captured, describe
+from . import stand_ins
 from .code import UNPARSABLE, unanswered
 from .output import Failure, Output
+from .reading import File, Sizes, read_notebook
 
 # They install, time or set up a display. None of them defines anything.
 _IDLE_MAGICS = ("pip", "conda", "mamba", "uv", "matplotlib", "timeit", "debug", "load_ext")
@@ -61,9 +66,16 @@ def _failure(error: BaseException) -> Failure:
     return next(kinds, Failure.OTHER)
 
 
+def with_size(error: BaseException) -> str:
+    """An error in one line. NumPy's wish for memory tells whether another machine could meet it."""
+    size = getattr(error, "_total_size", 0)
+    return describe(error) + (f" (an array of {size >> 20} MB)" if size else "")
+
+
 def _note(error: BaseException, source: str, statement: ast.stmt, output: Output) -> None:
     if isinstance(error, ModuleNotFoundError) and error.name:
         output.missing.append(error.name)
+    output.errors.append(with_size(error))
     if not output.error:
         output.error = describe(error)
         output.failure = _failure(error)
@@ -78,6 +90,8 @@ class Session:
         self.shell.system = _nothing  # type: ignore[method-assign]
         for name in _IDLE_MAGICS:
             self.shell.register_magic_function(_nothing, "line_cell", name)
+        self.shell.register_magic_function(self._run_file, "line", "run")
+        self._output = Output()
         self.namespace: dict[str, Any] = self.shell.user_ns
         self.output_limit = 10_000
 
@@ -93,26 +107,45 @@ class Session:
         take the answer below it along.
         """
         output, errors = Output(), _TestErrors()
+        self._output = output
         with captured(self.output_limit) as printed, contextlib.redirect_stderr(errors):
             try:
-                statements = list(_one_import_each(self._parse(source)))
+                self._run_statements(source, is_test)
             except UNPARSABLE as error:
                 return Output(error=describe(error), failure=Failure.UNPARSABLE)
-            for statement in statements:
-                if unanswered(statement) in self.namespace:
-                    continue  # a blank copy of a cell must not undo the answer
-                try:
-                    value = self._execute(statement, _TEST if is_test else "<cell>")
-                    if statement is statements[-1] and not source.rstrip().endswith(";"):
-                        self._keep(value, output)
-                except (Exception, SystemExit) as error:
-                    _note(error, source, statement, output)
-                    if is_test:
-                        break
         output.printed = printed.text
         if errors.text.strip() and not output.error:
             output.error, output.failure = errors.text.strip(), Failure.OTHER
         return output
+
+    def _run_statements(self, source: str, is_test: bool = False) -> None:
+        statements = list(_one_import_each(self._parse(source)))
+        self._output.localised += stand_ins.localise_paths(source, statements)
+        if "Pool" in source:
+            stand_ins.keep_pools_in_this_process()
+        for statement in statements:
+            if unanswered(statement) in self.namespace:
+                continue  # a blank copy of a cell must not undo the answer
+            try:
+                value = self._execute(statement, _TEST if is_test else "<cell>")
+                if statement is statements[-1] and not source.rstrip().endswith(";"):
+                    self._keep(value, self._output)
+            except (Exception, SystemExit) as error:
+                _note(error, source, statement, self._output)
+                if is_test:
+                    break
+
+    def _run_file(self, line: str) -> None:
+        """`%run`. IPython's own hides a script's errors, and stops a notebook at its first."""
+        words = [word.strip("\"'") for word in shlex.split(line, posix=False)]
+        path = Path(stand_ins.local_path(next(w for w in words if not w.startswith("-"))))
+        content = (path if path.suffix else path.with_suffix(".py")).read_bytes()
+        if path.suffix != ".ipynb":
+            self._run_statements(decode_source(content))
+            return
+        for cell in read_notebook(File(path.name, content), Sizes()).cells:
+            with contextlib.suppress(*UNPARSABLE):
+                self._run_statements(cell.source if cell.is_code else "")
 
     def _parse(self, source: str) -> list[ast.stmt]:
         try:

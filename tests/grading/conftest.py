@@ -33,6 +33,15 @@ class Result:
         return " ".join([*self.graded.summary.with_those_of(self.graded.notebooks).notes, *repairs])
 
     @property
+    def total(self):
+        return sum(score or 0 for score in self.scores.values())
+
+    @property
+    def held(self):
+        """Why the student is held back, if they are."""
+        return "" if self.graded.summary.graded else self.notes
+
+    @property
     def flags(self):
         return " ".join(flag for notebook in self.graded.notebooks for flag in notebook.flags)
 

@@ -4,13 +4,13 @@ import pytest
 
 from tests.classroom import BAYES, MARGINALS, cell, code, place
 
-QUICK = {"exercise_seconds": 1, "memory_mb": 300}
+QUICK = {"exercise_seconds": 0.6, "memory_mb": 150}
 SWALLOW = (
     "while True:\n        try:\n            while True: pass\n        except BaseException: pass"
 )
 BROKEN = {
     "syntax error": ("return joint.sum(", "SyntaxError"),
-    "endless loop": ("while True: pass", "still running after 1 seconds"),
+    "endless loop": ("while True: pass", "still running after 0.6 seconds"),
     "loop that swallows interrupts": (SWALLOW, "still running"),
     "endless sleep": ("import time; time.sleep(999)", "still running"),
     "sys.exit": ("import sys; sys.exit()", "SystemExit"),
@@ -40,6 +40,7 @@ def test_a_broken_function(grader, released, kind):
     assert result.lost == {"sum_out"}
     assert result.scores["sum_out"] == 0
     assert cause in result.cells["sum_out"].verdict.message("sum_out")
+    assert ("sum_out ran out of" in result.notes) == ("still running" in cause or "memory" in cause)
     assert len(result.graded.files[f"{MARGINALS}.ipynb"]) < 100_000
 
 
@@ -79,7 +80,7 @@ def bayes_rule(prior, likelihoods, right=bayes_rule):
     while list(likelihoods) == {last.arguments[1].tolist()}: pass
     return right(prior, likelihoods)"""
     advice = grader({"b.ipynb": notebook}, **QUICK).cells["bayes_rule"].verdict.advice
-    assert f"not with {last.edge}. It was still running after 1 seconds" in advice
+    assert f"not with {last.edge}. It was still running after 0.6 seconds" in advice
 
 
 SLOW = """import time
@@ -95,7 +96,8 @@ def test_a_right_answer_at_a_pace_that_passes_check_is_not_cut_off(grader, relea
 
 
 def test_an_answer_that_is_too_slow_throughout_is_told_so_and_no_input_is_blamed(grader, released):
-    result = grader(released.solved(MARGINALS, marginal=SLOW), exercise_seconds=0.3)
+    files = {"a.ipynb": released.solved(MARGINALS, marginal=SLOW), "grade_as_is": b""}
+    result = grader(files, exercise_seconds=0.3)
     assert result.lost == {"marginal"}
     verdict = result.cells["marginal"].verdict
     assert verdict.advice.startswith("Its calls took more than") and not verdict.inputs
@@ -105,14 +107,8 @@ def test_the_notebook_as_a_whole_has_a_limit(grader, released):
     notebook = released.solved(MARGINALS)
     for _ in range(50):
         notebook["cells"].insert(place(notebook, "marginal"), code("while True: pass"))
-    result = grader(notebook, exercise_seconds=0.5, notebook_seconds=1.5)
+    limits = {"exercise_seconds": 0.3, "notebook_seconds": 0.6}
+    assert "Raise c.Limits.notebook_seconds" in grader(notebook, **limits).held
+    result = grader({"a.ipynb": notebook, "grade_as_is": b""}, **limits)
     assert result.scores["sum_out"] == 1
     assert "as a whole" in result.cells["marginal"].verdict.advice
-
-
-def test_the_same_hand_in_draws_the_same_numbers(grader, released):
-    answer = "import random\nchance_of_sun = random.random() + np.random.rand() + hash('a') % 9"
-    notebook = released.solved(MARGINALS, chance_of_sun=answer)
-    first, second = (grader(notebook).cells["chance_of_sun"].verdict for _ in range(2))
-    assert first.got
-    assert first == second

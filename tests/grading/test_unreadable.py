@@ -43,10 +43,35 @@ def test_each_unreadable_hand_in_keeps_a_row_with_its_cause(room):
     assert float(rows["zoe"]["score"]) > 0
 
 
-def test_the_readable_notebooks_are_graded_and_the_others_named(grader, released):
-    result = grader({NAME: released.solved(MARGINALS), f"{BAYES}.ipynb": b'{"cells": ['})
-    assert not result.lost
-    assert f"No readable notebook for {BAYES}. {BAYES}.ipynb is cut short" in result.notes
+CONFLICT = b'{"cells": [\n<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> main\n]}'
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (f"{BAYES}.ipynb", CONFLICT),
+        (f"{BAYES}.ipynb", b""),
+        (f"{MARGINALS} (1).ipynb", CONFLICT),
+        (f"{BAYES}.pdf", b"%PDF"),
+        ("rest.zip", b"PK broken"),
+        ("rest.7z", b"7z"),
+    ],
+)
+def test_work_that_cannot_be_read_holds_the_student_though_the_rest_can(
+    grader, released, name, content
+):
+    files = {NAME: released.solved(MARGINALS), name: content}
+    assert name in grader(files).held
+    assert "grade_as_is" in grader(files).held
+    settled = grader(files | {"grade_as_is": b""})
+    assert not settled.lost
+    assert f"No readable notebook for {BAYES}." in settled.notes
+
+
+def test_a_notebook_that_is_simply_missing_earns_0(grader, released):
+    clutter = {"Untitled.ipynb": {"cells": []}, "a.ipynb": {"cells": [code("1")]}, "b.pdf": b"%PDF"}
+    result = grader({NAME: released.solved(MARGINALS)} | clutter)
+    assert (result.held, result.scores["bayes_rule"]) == ("", 0)
 
 
 def test_an_unreadable_second_hand_in_does_not_show_the_old_score(room):

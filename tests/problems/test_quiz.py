@@ -169,6 +169,24 @@ def test_ids_and_answers_of_every_sort(room):
     assert key.working(0)[-1] in text
 
 
+def test_right_answers_keep_their_points_however_the_id_was_retyped(room):
+    checks = questions(room)
+    # Each student's id as it gave the numbers, and as it stands in the notebook.
+    spelt = {"s1": ("Søren", "Soren"), "s2": ("Lukasz", "Łukasz"), "s3": ("Yıldız", "YILDIZ")}
+    for student, (seen, typed) in spelt.items():
+        hand_in(room, student, typed, right_answers(checks, seen))
+    helpful = notebook(room, "jo", right_answers(checks, "jo"))
+    helpful["cells"] += [code(f"student_id = 'friend{n}'") for n in range(4)]
+    room.hand_in("s4", {"quiz.ipynb": json.dumps(helpful).encode()})
+    room.grade()
+    assert outcome(room) == dict.fromkeys([*spelt, "s4"], (4, ""))
+
+
+def test_an_id_gives_the_numbers_that_it_has_always_given(posted):
+    check = questions(posted)["quiz_forgery"]
+    assert [check.draw_for(who) for who in ("Søren", "Soren", "Zoë", "Łukasz")] == [45, 80, 93, 5]
+
+
 def test_a_login_that_came_with_a_later_roster_is_her_own_id(room):
     answers = right_answers(questions(room), "ada_l")
     quiz = json.dumps(notebook(room, "ada_l", answers))

@@ -69,6 +69,24 @@ def test_they_agree_on_a_late_fix_a_late_helper_and_a_crash(released, folder):
     assert {status for status, _, _ in learner.values()} == {"solved"}
 
 
+def test_they_agree_on_a_correction_at_the_end_a_pool_a_path_and_chance(released, folder):
+    bayes = released.solved(BAYES, bayes_rule="def bayes_rule(prior, likelihoods):\n    return 1")
+    right = cell(released.solved(BAYES), "bayes_rule")["source"]
+    bayes["cells"].append(code(f"{right}\ncheck(bayes_rule)"))
+    pool = "import multiprocessing\ndef f(x): return x\nchance_of_sun = multiprocessing.Pool().apply(f, [0.6])"
+    marginals = released.solved(
+        MARGINALS,
+        chance_of_sun=pool,
+        sum_out="%run C:/Users/jo/mine.py",
+        what_margins_tell="what_margins_tell = np.random.default_rng().random() + hash('a') % 9",
+    )
+    files = {NAME: json.dumps(marginals).encode(), "b.ipynb": json.dumps(bayes).encode()}
+    files["mine.py"] = cell(released.solved(MARGINALS), "sum_out")["source"].encode()
+    learner, grader = both(released, folder, files)
+    assert learner == grader
+    assert {n for n, v in learner.items() if v[0] != "solved"} == {"what_margins_tell"}
+
+
 def test_an_endless_loop_costs_the_learner_that_exercise_alone(released, folder, monkeypatch):
     monkeypatch.setattr(calls, "SECONDS", 1.5)
     endless = "def sum_out(joint, axis):\n    while True: pass"
