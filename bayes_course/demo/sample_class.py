@@ -1,5 +1,6 @@
 """The demo's class, as Canvas would hand it over: a zip and a gradebook."""
 
+import ast
 import csv
 import json
 import random
@@ -16,8 +17,9 @@ from ..exercises.kinds import Function
 from .synthetic import Author
 
 NAMES = """Flawless Blank Renamer Copycat Wrongfile Latecomer Absent Apple Birch Cedar Damson Elm
-    Fig Gorse Hazel Ivy Juniper Kapok Larch Maple Nutmeg Olive Pine Quince"""
+    Fig Gorse Hazel Ivy Juniper Kapok Larch Lender Borrower Olive Pine Quince"""
 FIRST_ID = 1001
+VARIABLES = "result total value out res found answer tmp acc val item each part whole now new"
 
 
 def _import_the_reference(notebooks: dict[str, dict[str, Any]], course: Course) -> None:
@@ -30,12 +32,31 @@ def _import_the_reference(notebooks: dict[str, dict[str, Any]], course: Course) 
     functions[-1]["source"] = f"from {course.private_packages[0]} import {name}"
 
 
+def _in_own_style(source: str, rng: random.Random) -> str:
+    """With no comments and with other variables, or everyone would be like the solutions."""
+    tree = ast.parse(source)
+    free = [name for name in VARIABLES.split() if name not in source]
+    rng.shuffle(free)
+    for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
+        names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+        own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        own -= {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+        new = dict(zip(sorted(own), free, strict=False))
+        for name in names:
+            name.id = new.get(name.id, name.id)
+    return ast.unparse(tree)
+
+
 def _hand_in(name: str, authors: list[Author]) -> dict[str, bytes]:
-    rng = random.Random(name)
+    rng = random.Random("Lender" if name == "Borrower" else name)
     skill = 1.0 if name == "Flawless" else rng.uniform(0.5, 0.98)
     effort = {"Flawless": 1.0, "Blank": 0.0}.get(name, 0.96)
     student = "sample_flawless" if name == "Copycat" else f"sample_{name.lower()}"
     notebooks = {f"{a.split.name}.ipynb": a.write(rng, skill, effort, student) for a in authors}
+    for cell in (cell for notebook in notebooks.values() for cell in notebook["cells"]):
+        is_exercise = cells.grade_id(cell) in authors[0].course.exercises
+        if is_exercise and "NotImplementedError" not in cells.text(cell):
+            cell["source"] = _in_own_style(cells.text(cell), rng)
     if name == "Copycat":
         _import_the_reference(notebooks, authors[0].course)
     files = {file: json.dumps(notebook).encode() for file, notebook in notebooks.items()}

@@ -1,6 +1,6 @@
 """The notebook in `autograded/`, which the formgrader shows.
 
-It is the released notebook with the student's cells in it. Nothing of the student's reaches it
+It is the released notebook with the student's cells in it. Nothing of the student's is shown
 but plain text and pictures, because the formgrader would run a script.
 """
 
@@ -29,8 +29,12 @@ _PICTURE = re.compile(
     r"""|<img\s[^<>]{0,300}?src=["']([^"'<>]{1,300})["'][^<>]{0,300}>"""
     r"|(?m:^)\[[^\]\n]{0,300}\]: *<?(attachment:[^>\s]{1,300})>?"  # as Google Docs exports it
 )
-_KINDS = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
 _MOST_PICTURES = 20
+
+PICTURE_KINDS = {f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp")}
+PICTURE_KINDS[".jpg"] = "image/jpeg"
+# A cell's metadata has here the text that `inert` changed, for our own pages, which clean it.
+AS_TYPED = "as_typed"
 
 
 def inert(markdown: str) -> str:
@@ -44,18 +48,18 @@ def _picture(link: str, placed: Placed, files: dict[str, bytes]) -> dict[str, st
     if not name.startswith("attachment:"):
         path = PurePosixPath(name)
         content = files.get(str(path), files.get(path.name))
-        kind = _KINDS.get(path.suffix.lower())
+        kind = PICTURE_KINDS.get(path.suffix.lower())
         return {kind: base64.b64encode(content).decode()} if kind and content else {}
     pasted = placed.cell.attachments if isinstance(placed.cell.attachments, dict) else {}
     bundle = pasted.get(name.removeprefix("attachment:"))
     for kind, data in bundle.items() if isinstance(bundle, dict) else ():
         text = "".join(map(str, data)) if isinstance(data, list) else str(data)
-        if kind in _KINDS.values() and _BASE64.fullmatch(text):
+        if kind in PICTURE_KINDS.values() and _BASE64.fullmatch(text):
             return {kind: text}
     return {}
 
 
-def _markdown(cells: list[Placed], files: dict[str, bytes]) -> Cell:
+def _markdown(cells: list[Placed], files: dict[str, bytes], metadata: dict[str, Any]) -> Cell:
     """The cells as one, with each picture that they show attached under a name of ours."""
     attachments: dict[str, dict[str, str]] = {}
 
@@ -71,8 +75,9 @@ def _markdown(cells: list[Placed], files: dict[str, bytes]) -> Cell:
         return _PICTURE.sub(attach, placed.source)
 
     distinct = {placed.source: placed for placed in cells}.values()
-    source = inert("\n\n".join(map(attached, distinct)))
-    return {"cell_type": "markdown", "source": source, "attachments": attachments}
+    typed = "\n\n".join(map(attached, distinct))
+    cell = {"cell_type": "markdown", "source": inert(typed), "attachments": attachments}
+    return cell | {"metadata": metadata | ({AS_TYPED: typed} if typed != cell["source"] else {})}
 
 
 def _outputs(ran: Output | None) -> list[dict[str, Any]]:
@@ -94,7 +99,7 @@ def _outputs(ran: Output | None) -> list[dict[str, Any]]:
 
 def _added(placed: Placed, run: Runner, files: dict[str, bytes]) -> Cell:
     if not placed.is_code:
-        return {"metadata": {}, **_markdown([placed], files)}
+        return _markdown([placed], files, {})
     body = {"source": placed.source, "outputs": _outputs(run.outputs.get(placed))}
     return {"cell_type": "code", "metadata": {}, "execution_count": None, **body}
 
@@ -108,7 +113,7 @@ def graded_notebook(
     for index, part in enumerate(found.parts):
         attempts = found.attempts.get(index, [])
         if part.role == Role.WRITTEN and attempts:
-            filled[index] |= _markdown(attempts, files)
+            filled[index] |= _markdown(attempts, files, filled[index]["metadata"])
             shown.update(attempts)
         elif part.role == Role.ANSWER and attempts:
             placed = tested.get(index) or attempts[0]

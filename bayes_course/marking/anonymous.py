@@ -56,10 +56,11 @@ def _redrawn(address: str) -> str:
     saved = io.BytesIO()
     try:
         content = io.BytesIO(base64.b64decode(address.partition(",")[2]))
-        with Image.open(content, formats=["PNG", "JPEG", "GIF"]) as picture:
+        with Image.open(content, formats=["PNG", "JPEG", "GIF", "WEBP", "BMP"]) as picture:
             if picture.width * picture.height > MOST_PIXELS:
                 return ""
-            kind, mode = ("jpeg", "RGB") if picture.format in ("JPEG", "MPO") else ("png", "RGBA")
+            is_photo = picture.format in ("JPEG", "MPO", "WEBP") and picture.mode != "RGBA"
+            kind, mode = ("jpeg", "RGB") if is_photo else ("png", "RGBA")
             picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             upright = ImageOps.exif_transpose(picture).convert(mode)
         upright.info = {}

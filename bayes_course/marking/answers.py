@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from coursekit.lesson import squeezed
@@ -11,6 +12,7 @@ from ..cells import Cell
 from ..files import digest
 from ..gradebook.records import Records
 from ..gradebook.work import Grade, Status
+from ..grading.graded_notebook import inert
 from ..pages.shown import Shown, answer_in, graded_cells, shown
 from ..submissions.groups import group_of
 from ..submissions.students import Student
@@ -37,11 +39,12 @@ class Answer:
     def id(self) -> str:
         return self.slots[0].id
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
-        """Of what the student wrote. A plot may differ each time that the code is run."""
+        """Of what the student wrote, as the formgrader has it. A plot may differ in each run."""
         pictures = (p for cell in self.cells if not cell.is_code for p in cell.pictures.values())
-        return digest([*(cell.text for cell in self.cells), *pictures])[:16]
+        texts = (cell.text if cell.is_code else inert(cell.text) for cell in self.cells)
+        return digest([*texts, *pictures])[:16]
 
     @property
     def state(self) -> str:

@@ -124,7 +124,7 @@ def _gave(mark: Mark) -> str:
 
 def _may_replace(mark: Mark, answer: Answer, receipt: Receipt | None) -> bool:
     """A marker may replace what their page showed them, or their own earlier mark."""
-    is_own = receipt is not None and (receipt.marker, receipt.state) == (mark.marker, answer.state)
+    is_own = receipt is not None and receipt.stands_for(mark.marker, answer.state)
     return is_own or mark.state == answer.state
 
 

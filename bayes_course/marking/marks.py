@@ -40,6 +40,10 @@ class Receipt:
     made: int
     state: str
 
+    def stands_for(self, marker: str, state: str) -> bool:
+        """Whether the mark that is recorded now is still that marker's own."""
+        return (self.marker, self.state) == (marker, state)
+
 
 def slots(database: Session, assignment: str, notebook: str, cell: str) -> list[Slot]:
     where = {"assignment": assignment, "notebook": notebook, "cell": cell}

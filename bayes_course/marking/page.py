@@ -5,14 +5,37 @@ import hashlib
 from importlib.resources import files
 from typing import Any
 
+from ..pages.markup import TAGS
+from ..pages.pieces import NO_PICTURE, PIECE
 from ..pages.rendering import render
 from .anonymous import anonymous, lesson_words, names_of
 from .answers import Answer
+from .marks import Receipt
 from .saved import FORMAT
 
+_SCRIPTS = ("preview.js", "marking.js")
 
-def marking_page(assignment: str, marker: str, answers: list[Answer]) -> str:
-    script = (files(__package__) / "templates" / "marking.js").read_text("utf-8")
+
+def marking_page(
+    assignment: str,
+    marker: str,
+    answers: list[Answer],
+    elsewhere: list[Answer],
+    receipts: dict[str, Receipt],
+) -> str:
+    """An earlier page may have had answers that are now `elsewhere`. Work on those is saved too."""
+
+    def version(answer: Answer) -> dict[str, Any]:
+        receipt = receipts.get(answer.id)
+        return {
+            "id": answer.id,
+            "fingerprint": answer.fingerprint,
+            "state": answer.state,
+            "points": answer.question.points,
+            "read": receipt.made if receipt and receipt.stands_for(marker, answer.state) else 0,
+        }
+
+    scripts = [(files(__package__) / "templates" / name).read_text("utf-8") for name in _SCRIPTS]
     asked = {answer.question.key: answer.question for answer in answers}
     ordinary = {key: lesson_words(question.template) for key, question in asked.items()}
     data = {
@@ -25,10 +48,12 @@ def marking_page(assignment: str, marker: str, answers: list[Answer]) -> str:
                 "points": question.points,
                 "lines": [line._asdict() for line in question.rubric],
                 "addsUp": question.rubric_adds_up,
-                "answers": [_facts(answer) for answer in answers if answer.question is question],
+                "answers": [version(a) | _recorded(a) for a in answers if a.question is question],
             }
             for key, question in asked.items()
         ],
+        "elsewhere": list(map(version, elsewhere)),
+        "markup": {"piece": PIECE.pattern, "tags": TAGS, "noPicture": NO_PICTURE},
     }
     return render(
         "marking.html",
@@ -37,21 +62,16 @@ def marking_page(assignment: str, marker: str, answers: list[Answer]) -> str:
         questions=list(asked.values()),
         answers=(_hidden(answer, ordinary[answer.question.key]) for answer in answers),
         data=data,
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        scripts={
+            base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(): script
+            for script in scripts
+        },
     )
 
 
-def _facts(answer: Answer) -> dict[str, Any]:
+def _recorded(answer: Answer) -> dict[str, Any]:
     earlier = next((slot for slot in answer.slots if slot.score is not None), answer.slots[0])
-    return {
-        "id": answer.id,
-        "fingerprint": answer.fingerprint,
-        "state": answer.state,
-        "waiting": answer.is_waiting,
-        "score": earlier.score,
-        "comment": earlier.comment,
-    }
+    return {"waiting": answer.is_waiting, "score": earlier.score, "comment": earlier.comment}
 
 
 def _hidden(answer: Answer, ordinary: set[str]) -> dict[str, Any]:

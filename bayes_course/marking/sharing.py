@@ -13,7 +13,7 @@ from ..files import write_whole
 from ..gradebook.records import Records
 from ..grading import frozen
 from .answers import Answer, Withheld, written_answers
-from .marks import save_shares, shares
+from .marks import receipts, save_shares, shares
 from .page import marking_page
 from .questions import Question, questions
 
@@ -46,10 +46,10 @@ def write_pages(records: Records, assignment: str, markers: list[str], marked_to
     """With no `markers`, those of the last time."""
     _check_names(markers)
     asked = released_questions(records.course, assignment)
-    answers, withheld = written_answers(records, assignment, asked)
-    if not answers and not withheld:
+    every, withheld = written_answers(records, assignment, asked)
+    if not every and not withheld:
         raise CourseError(f"Nothing of {assignment} has been graded. Run `bayes-course grade`.")
-    answers = [answer for answer in answers if marked_too or answer.is_waiting]
+    answers = [answer for answer in every if marked_too or answer.is_waiting]
     before = shares(records.db, assignment)
     markers = markers or sorted(set(before.values())) or [ONLY_MARKER]
     now = _deal(answers, markers, before if set(before.values()) == set(markers) else {})
@@ -57,11 +57,13 @@ def write_pages(records: Records, assignment: str, markers: list[str], marked_to
     records.db.commit()
     folder, pages = records.course.root / "marking" / assignment, {}
     write_whole(folder.parent / ".gitignore", "# Students' answers, and the model answers\n*\n")
-    for marker in set(before.values()):  # first, since on some disks Ann.html is ann.html
-        (folder / f"{marker}.html").unlink(missing_ok=True)
+    read = receipts(records.db, assignment)
+    # A marker with nothing to mark keeps their last page, which may have work yet to be saved.
     for marker in markers:
-        if theirs := [answer for answer in answers if now[answer.id] == marker]:
-            write_whole(folder / f"{marker}.html", marking_page(assignment, marker, theirs))
+        if theirs := {answer.id: answer for answer in answers if now[answer.id] == marker}:
+            elsewhere = [answer for answer in every if answer.id not in theirs]
+            page = marking_page(assignment, marker, list(theirs.values()), elsewhere, read)
+            write_whole(folder / f"{marker}.html", page)
             pages[folder / f"{marker}.html"] = len(theirs)
     anew = any(before.get(answer.id, now[answer.id]) != now[answer.id] for answer in answers)
     return Dealt(pages, [each for each in withheld.values() if not each.is_settled], asked, anew)

@@ -19,14 +19,20 @@ _TAG = re.compile(
 )
 _ATTRIBUTE = re.compile(
     "display|displaystyle|mathvariant|stretchy|fence|form|accent|movablelimits|largeop"
-    "|linethickness|minsize|maxsize|width|lspace|rspace|columnalign|notation"
+    "|linethickness|minsize|maxsize|width|lspace|rspace|columnalign|notation|mathcolor"
 )
 # A word or a small length, so that no formula can cover the page.
 _VALUE = re.compile(r"[a-z-]+|\d(\.\d+)?(em|ex|pt|px)?")
 # A few macros that call each other can take hours to expand.
 _MACRO = re.compile(r"\\(def|(re)?newcommand|newenvironment|DeclareMathOperator)(?![A-Za-z])")
-_ALIGNED = re.compile(r"(\\(?:begin|end))\{aligned\}")
-_EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
+# What MathJax knows, in the terms that latex2mathml knows. It would run these rows together.
+_REWORDED = {
+    r"\\(?:begin|end)\{(?:equation\*?|displaymath)\}": "",
+    r"(\\(?:begin|end))\{(?:align|aligned|flalign\*?|eqnarray\*?)\}": r"\1{align*}",
+    r"(\\(?:begin|end))\{(?:gathered|gather\*?|multline\*?)\}": r"\1{matrix}",
+    r"(?s)\A(?!.*\\(?:begin|substack))(?=.*\\\\).*": r"\\begin{matrix}\g<0>\\end{matrix}",
+    r"(?<!\\)\$([^$]+)\$": r"}\1\\text{",
+}
 
 _FUNCTION = re.compile(r"ln|log|exp|sin|cos|tan|\\?arg")
 
@@ -37,9 +43,10 @@ def mathml(latex: str, block: bool) -> str:
     typed = f"<code>{html.escape(latex)}</code>"
     if len(latex) > LONGEST or _MACRO.search(latex):
         return typed
-    known = _EQUATION.sub("", _ALIGNED.sub(r"\1{align*}", latex))
+    for pattern, known in _REWORDED.items():
+        latex = re.sub(pattern, known, latex)
     try:
-        formula = convert_to_element(known, display="block" if block else "inline")
+        formula = convert_to_element(latex, display="block" if block else "inline")
         _set_as_tex_does(formula)
         return _written(formula)
     except Exception:  # its errors have no common class

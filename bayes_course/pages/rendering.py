@@ -24,6 +24,7 @@ _TEMPLATES.filters |= {
     "points": _points,
     "percent": "{:.0%}".format,
     "markdown": markup.markdown,
+    "markdown_line": markup.markdown_line,
     "comment": markup.comment,
     "with_pictures": markup.with_pictures,
     "with_maths": markup.with_maths,

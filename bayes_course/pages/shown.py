@@ -6,8 +6,7 @@ from pathlib import Path
 
 from .. import cells
 from ..cells import Cell
-
-_PICTURES = ("image/png", "image/jpeg", "image/gif")
+from ..grading.graded_notebook import AS_TYPED, PICTURE_KINDS
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,12 @@ def shown(cell: Cell) -> Shown:
     pictures = {
         name: f"data:{kind};base64,{''.join(bundle[kind])}"
         for name, bundle in (cell.get("attachments") or plots).items()
-        for kind in _PICTURES
+        for kind in PICTURE_KINDS.values()
         if kind in bundle
     }
     printed = "\n".join(filter(None, map(_printed, outputs)))
-    return Shown(cells.text(cell), cell["cell_type"] == "code", pictures, printed)
+    text = cell.get("metadata", {}).get(AS_TYPED) or cells.text(cell)
+    return Shown(text, cell["cell_type"] == "code", pictures, printed)
 
 
 def _printed(output: Cell) -> str:

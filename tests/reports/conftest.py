@@ -24,3 +24,13 @@ def graded_once(released, tmp_path_factory):
 def graded(graded_once, released):
     """Four students with a written answer each, graded but not marked."""
     return copy_to_the_room(graded_once, released)
+
+
+@pytest.fixture
+def tab(page):
+    """A tab whose browser outlives it. It may raise no error, and fetch nothing."""
+    context, trouble = page.context.browser.new_context(offline=True), []
+    context.on("weberror", lambda error: trouble.append(error.error))
+    context.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
+    yield context.new_page()
+    assert not trouble

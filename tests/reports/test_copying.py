@@ -1,6 +1,7 @@
 """Disguised copies stand out from a class of varied honest work."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -10,8 +11,12 @@ from bayes_course.reports.copying import search, traits
 from bayes_course.reports.copying.highlight import with_phrases_marked
 from bayes_course.reports.copying.weighing import Scales
 from bayes_course.reports.copying.work import Reader
+from coursekit.verdict import WRONG, Verdict
 from tests.reports.varied_class import DISGUISES, course, make_class
+from tests.reports.written import QUESTION
 
+ESSAY = """Picture a stadium of ten thousand fans, where a steward waves at anyone who looks pale.
+Hardly any of those he waves at have the illness, and he would wave at them again tomorrow."""
 made = cache(make_class)
 
 
@@ -55,6 +60,32 @@ def test_copies_of_the_solutions_are_listed_as_such_and_not_as_pairs():
     found = alike(dict(list(made(101, 200)[0].items())[:80]) | copiers)
     assert {likeness.one.author for likeness in found.like_solutions} == set(copiers)
     assert not any(pair <= set(copiers) for pair in authors(found.pairs))
+
+
+def test_what_the_solutions_cannot_explain_is_always_shown():
+    def worked(essay=None, wrong=""):
+        def answer(name, text):
+            if name == wrong:
+                return CellResult(name, name, 1, 0, Verdict(WRONG, got="7"), "7", name)
+            return CellResult(name, name, 1, 1, None, (name == QUESTION and essay) or text, name)
+
+        return [
+            NotebookResult(t.name, "", "", [answer(*each) for each in t.worked.items()])
+            for t in course()[0]
+        ]
+
+    students = dict(list(made(101, 200)[0].items())[:30])
+    for name in list(students)[:2]:  # honest but for the essay
+        students[name] = [
+            replace(n, cells=[replace(c, answer=ESSAY) if c.id == QUESTION else c for c in n.cells])
+            for n in students[name]
+        ]
+    lent = set(list(students)[:2])
+    students |= dict.fromkeys("ab", worked("It is rare, so relax."))
+    students |= dict.fromkeys("cd", worked(wrong="marginal")) | dict.fromkeys("ef", worked())
+    pairs = authors(alike(students).pairs)
+    assert all(pair in pairs for pair in (lent, set("ab"), set("cd")))
+    assert set("ef") not in pairs
 
 
 @pytest.mark.parametrize(

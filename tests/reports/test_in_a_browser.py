@@ -11,16 +11,6 @@ from tests.reports.test_mark import recorded
 from tests.reports.written import RUN, STUDENTS, answer_text
 
 
-@pytest.fixture
-def tab(page):
-    """A tab whose browser outlives it. It may raise no error, and fetch nothing."""
-    context, trouble = page.context.browser.new_context(offline=True), []
-    context.on("weberror", lambda error: trouble.append(error.error))
-    context.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
-    yield context.new_page()
-    assert not trouble
-
-
 def marking_page(room):
     return (room.root / "marking" / PS1 / "marker.html").as_uri()
 
@@ -53,11 +43,11 @@ def assert_nothing_ran(tab):
 
 
 def assert_whole_answer(answer):
-    """Ada's has mathematics, a pasted picture, a photo from beside it, and a second cell."""
+    """Ada's has mathematics, a pasted picture, photos from beside it, and a second cell."""
     expect(answer.locator("mfrac")).to_be_visible()
     expect(answer.get_by_text("And a second test repeats the first").first).to_be_visible()
     widths = "pictures => Promise.all(pictures.map(p => p.decode().then(() => p.naturalWidth)))"
-    assert answer.locator("img").evaluate_all(widths) == [120, 120]
+    assert answer.locator("img").evaluate_all(widths) == [120] * 4
 
 
 def test_a_class_is_marked_by_keyboard_across_a_closed_tab(graded, tab, tmp_path):
@@ -120,6 +110,65 @@ def test_typing_after_a_kept_comment_and_seeing_an_answer_as_typed(graded, tab):
     assert share.evaluate("e => e.offsetHeight < 30 && e.scrollWidth <= e.clientWidth")
 
 
+def test_a_correction_outlives_a_new_page(graded, tab, tmp_path):
+    graded.run("mark", "ps1")
+    tab.goto(marking_page(graded))
+    for student in ("ada", "tom"):
+        turn_to(tab, student)
+        tab.click("#all")
+    graded.run("mark", "ps1", save(tab, tmp_path / "first.json"))
+    press(tab, "s 1 Enter")
+
+    graded.run("mark", "ps1")
+    tab.reload()
+    expect(tab.get_by_role("status")).to_have_text("0 of 2 marked, not yet saved to a file")
+    assert "1 entered, 2 still" in graded.run("mark", "ps1", save(tab, tmp_path / "second.json"))
+    assert [recorded(graded, student)[0] for student in ("ada", "tom")] == [3, 1]
+
+    press(tab, "0 j 0")
+    graded.run("mark", "ps1", save(tab, tmp_path / "third.json"))
+    press(tab, "a")
+    graded.run("mark", "ps1", "--all")
+    tab.reload()
+    expect(tab.locator("#score")).to_have_value("3")
+
+
+def test_the_score_the_ticks_and_the_comment_agree(graded, tab):
+    graded.mark("ada", 3)
+    graded.run("mark", "ps1", "--all")
+    tab.goto(marking_page(graded))
+    turn_to(tab, "ada")
+    lines = tab.locator(".rubric button")
+
+    def state():
+        return tab.input_value("#score"), tab.input_value("#comment").count("For full marks")
+
+    tab.click("#missing")
+    assert state() == ("3", 0)
+    lines.nth(0).click()
+    press(tab, "m")
+    assert state() == ("2", 1)
+    press(tab, "s 3 Enter")
+    assert state() == ("3", 0)
+
+    press(tab, "x s 2 Enter m 1")
+    assert state() == ("2", 0)
+    expect(tab.locator("#unexplained")).to_be_visible()
+    press(tab, "2 m")
+    assert state() == ("2", 1)
+    press(tab, "3")
+    assert state() == ("3", 0)
+
+    tab.fill("#comment", "**See** 2*3*4<br><meta>\n$$\n\\frac12\n$$")
+    expect(tab.locator("#preview strong")).to_have_text("See")
+    expect(tab.locator("#preview")).to_contain_text("2*3*4<meta>")
+    tab.click("#keep")
+    tab.click("#clear")
+    tab.locator("#reusable .choice").nth(1).click()
+    expect(tab.locator("#comment")).to_have_value("$$\n\\frac12\n$$\n")
+    expect(tab.locator("#preview .formula")).to_have_text("\\frac12")
+
+
 def test_a_browser_that_keeps_nothing_says_so_and_still_saves(graded, tab, tmp_path):
     graded.run("mark", "ps1")
     tab.add_init_script("Storage.prototype.setItem = () => { throw Error('full'); }")
@@ -131,7 +180,9 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_saves(graded, tab, tmp_p
 
 
 def test_pages_are_whole_and_inert_and_fit_a_phone_in_the_dark(graded, tab):
-    graded.mark("ada", 2, "**Close.** See $\\sqrt{x}$.")
+    graded.mark(
+        "ada", 2, "**Close.** See $\\sqrt{x}$.\n\n|" + "|homed" * 5 + "|\n" + "|-" * 6 + "|"
+    )
     for command in ("feedback", "report", "mark"):
         graded.run(command, "ps1")
     tab.set_viewport_size({"width": 360, "height": 700})
@@ -145,6 +196,8 @@ def test_pages_are_whole_and_inert_and_fit_a_phone_in_the_dark(graded, tab):
         expect(tab.locator("body")).to_have_css("background-color", "rgb(20, 24, 29)")
     assert_nothing_ran(tab)
     tab.goto(feedback["ada"].as_uri())
+    fits = "table => table.offsetWidth <= table.parentElement.clientWidth"
+    assert tab.locator(".comment table").evaluate(fits)
     assert_whole_answer(tab.locator("body"))
     expect(tab.locator(".comment msqrt")).to_be_visible()
 

@@ -19,7 +19,7 @@ def page_data(room, marker="marker"):
     shown = dict(re.findall(r'<template id="answer-(\w+)">(.*?)</template>', text, re.DOTALL))
     (question,) = data["questions"]
     data["answers"] = {
-        student: answer | {"points": question["points"]}
+        student: answer
         for answer in question["answers"]
         for student in STUDENTS
         if answer_text(student) in shown[answer["id"]]
@@ -88,14 +88,15 @@ def test_shares_are_even_and_stay_put(graded):
     assert ann["answers"].keys() | bo["answers"].keys() == set(STUDENTS)
     graded.run("mark", "ps1", saved(graded, ann, **dict.fromkeys(ann["answers"], 1)))
     graded.run("mark", "ps1")
-    assert page_data(graded, "bo") == bo
-    assert not (graded.root / "marking" / PS1 / "ann.html").exists()
+    assert page_data(graded, "bo")["answers"] == bo["answers"]
+    assert page_data(graded, "ann") == ann, "she may have a correction to save"
     assert "shared out anew" in graded.run("mark", "ps1", "--markers", "cy")
     assert page_data(graded, "cy")["answers"].keys() == bo["answers"].keys()
 
 
 def test_no_name_is_in_the_pages_source(graded, data):
     text = (graded.root / "marking" / PS1 / "marker.html").read_text()
+    text = re.sub(r"(?s)<script>/\*!.*?</script>", "", text)  # the libraries, with their authors
     words = set(re.findall(r"[^\W_]+", re.sub(r"base64,[^\"]*", "", text).casefold()))
     assert not words & {"ada", "lovelace", "grace", "hopper", "zoe", "müller", "tom", "example"}
     assert "By Bayes' rule, says [name]" in text

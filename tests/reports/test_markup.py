@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_course.marking.anonymous import anonymous, names_of
-from bayes_course.pages.markup import comment, markdown, with_maths
+from bayes_course.pages.markup import comment, markdown, markdown_line, with_maths
 from bayes_course.pages.shown import Shown
 from tests.reports.written import PLANTED, picture
 
 PIECES = r"""$ $$ \text{ \href{ \style{ \class{ \color{ \hspace{ \unicode{ \verb| \mbox{ \operatorname{
     \begin{matrix} \end{matrix} { } }{ | " ' < > &lt; &#x3C; <script> </math> <img onerror=x [ ]( ) ![
-    javascript:x //example.org/a.png ` \ ^ _ x 3C"""
+    javascript:x //example.org/a.png ` \ ^ _ x 3C <div> </div> <a href= <code> @@0@@ &#64; <!-- -->"""
+TAGS = ['<b align="', '">', '<p style="color:$x$">', '<a href="javascript:x">', "<b onclick=x>"]
 
 
 class Tags(HTMLParser):
@@ -33,7 +34,7 @@ def assert_inert(html):
         assert not any(n.startswith("on") or n in ("href", "src", "style") for n in attributes)
 
 
-@given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n\n"]), max_size=12).map("".join))
+@given(st.lists(st.sampled_from([*PIECES.split(), *TAGS, " ", "\n\n"]), max_size=12).map("".join))
 def test_no_mixture_of_markup_runs_or_fetches(text):
     for whole in (text, f"${text}$", rf"$\text{{{text}}}$", rf"$\href{{{text}}}{{x}}$"):
         assert_inert(markdown(whole))
@@ -57,6 +58,13 @@ def test_planted_scripts_stay_text():
         ("0.01*0.9 / (0.01*0.9+x)", "0.01*0.9 / (0.01*0.9+x)"),
         ("(1-p)*(1-q)*r + x**2 + y**2", "(1-p)*(1-q)*r + x**2 + y**2"),
         ("*a*b* is (**so**).", "<em>a*b</em> is (<strong>so</strong>)."),
+        (r"0.9$\times$100", "0.9<math"),
+        (r"$$a \\ b$$", "</mtr><mtr>"),
+        (r"\begin{eqnarray}a&=&b\\c&=&d\end{eqnarray}", "</mtr><mtr>"),
+        (r"$\text{if $x$}$", "</mtext><mi>x</mi>"),
+        ("    $x$", "<code>$x$"),
+        ("a<b and c>d <answer>", "a&lt;b and c&gt;d &lt;answer&gt;"),
+        ('<p id="score" style="position:fixed;color:red">a', '<p style="color:red">a</p>'),
         ("It costs $5 or $10.", "$5 or $10."),
         (r"$x^$", "<code>x^</code>"),
         (r"$\def\a{\a\a}\a$", r"<code>\def"),
@@ -70,6 +78,10 @@ def test_what_is_drawn(text, drawn):
 
 def test_a_step_of_a_working_keeps_its_stars():
     assert with_maths("2*3*4 is `a_b`").endswith("2*3*4 is <code>a_b</code>")
+
+
+def test_a_line_has_its_markdown():
+    assert markdown_line("*Not* $x$, <b>").startswith("<em>Not</em> <math")
 
 
 def test_a_markers_picture_has_lost_its_metadata():

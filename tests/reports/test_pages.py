@@ -65,7 +65,7 @@ def test_feedback_shows_the_place_remarks_workings_and_practice(graded):
 
 
 def test_the_report_counts_diagnoses_and_groups_the_rest_by_result(graded):
-    named = Verdict(WRONG, mistake="forgot to divide", advice="Divide.")
+    named = Verdict(WRONG, mistake="forgot to divide", advice="Divide *by* `n*m`, not 2*n*m.")
     seven, eight = (Verdict(WRONG, 0, "With n=2:", "1", got) for got in "78")
     _, report = pages(
         graded,
@@ -73,9 +73,11 @@ def test_the_report_counts_diagnoses_and_groups_the_rest_by_result(graded):
         tom=[result("f", replace(named, advice="Divide by n.")), result("g", seven)],
         zoe=[result("g", eight)],
     )
+    assert "Divide <em>by</em> <code>n*m</code>, not 2*n*m." in report
+    assert "2 of 2</span>" in report, "a share is of those with a score for that exercise"
     assert "2 of 5 wrong answers got a diagnosis" in report
     groups = re.findall(
-        r'(?s)"soft">(\d) of 4<.*?got +(\d).*?<pre>(.*?)</pre>',
+        r'(?s)"soft">(\d) of 3<.*?got +(\d).*?<pre>(.*?)</pre>',
         report.partition("no diagnosis (3)")[2],
     )
     assert groups == [("2", "7", "g = 1"), ("1", "8", "g = 1")]
@@ -124,6 +126,7 @@ def test_voiding_an_exercise_does_not_make_the_class_right_on_it(graded):
 def test_a_page_that_no_longer_holds_is_taken_back(graded):
     for label in ("submission_secret.txt", "timestamp.txt"):
         (graded.root / "submitted/ada" / PS1 / label).write_text("2027-01-01 10:00:00 UTC")
+    graded.grade()
     graded.run("feedback")
     folder = graded.course.feedback("ada", PS1)
     assert len(list(folder.glob("*.html"))) == 3

@@ -28,10 +28,10 @@ def answer_text(student):
     return f"Answer number {list(STUDENTS).index(student)}."
 
 
-def picture(author):
+def picture(author, kind="png"):
     saved, details = io.BytesIO(), PngImagePlugin.PngInfo()
     details.add_text("Author", author)
-    Image.linear_gradient("L").resize((120, 40)).save(saved, "png", pnginfo=details)
+    Image.linear_gradient("L").resize((120, 40)).save(saved, kind, pnginfo=details)
     return saved.getvalue()
 
 
@@ -42,6 +42,7 @@ def hand_in(room, student, text, more=(), **answers):
     after = place(notebook, QUESTION) + 1
     notebook["cells"][after:after] = map(markdown, more)
     files = {f"{BAYES}.ipynb": json.dumps(notebook).encode(), "photo.png": picture(student)}
+    files |= {f"photo.{kind}": picture(student, kind) for kind in ("webp", "bmp")}
     room.hand_in(student, room.files(**answers) | files)
 
 
@@ -53,7 +54,7 @@ def fill(room):
     ada = (
         "Of ten thousand people only a hundred are ill, so the healthy crowd supplies most of the "
         "alarms, and **the base rate** matters: $P(\\text{ill} \\mid +) = \\frac{90}{585}$.\n\n"
-        "![tree](attachment:tree.png) ![](photo.png)"
+        "![tree](attachment:tree.png) ![](photo.png) ![](photo.webp) <img src='photo.bmp'>"
     )
     more = ["And a second test repeats the first. Ada Lovelace, ada@example.org"]
     hand_in(room, "ada", f"{answer_text('ada')} {ada}", more, marginal=WRONG_MARGINAL)

@@ -1,7 +1,7 @@
 "use strict";
 
 const $ = (id) => document.getElementById(id);
-const { format, assignment, marker, questions } = JSON.parse($("data").textContent);
+const { format, assignment, marker, questions, elsewhere } = JSON.parse($("data").textContent);
 const REUSE_KEYS = [..."qwertyuiop"];
 
 // What the browser keeps. Each mark has a key of its own, so two tabs do not undo each other.
@@ -28,6 +28,14 @@ function remember(value, ...parts) {
   }
 }
 
+function keptKeys() {
+  try {
+    return [...unkept.keys(), ...Object.keys(localStorage)];
+  } catch {
+    return [...unkept.keys()];
+  }
+}
+
 function notify(text) {
   $("notice").textContent = text;
   $("notice").hidden = !text;
@@ -35,18 +43,55 @@ function notify(text) {
 
 // The marks. One is kept only for the very answer, points and recorded mark that it was made on.
 
-const seen = (question, { id, fingerprint, state }) => ({ id, fingerprint, state, points: question.points });
+const seen = ({ id, fingerprint, state, points }) => ({ id, fingerprint, state, points });
 const label = ({ id, fingerprint, state, points }) => [id, fingerprint, state, points].join();
-const made = (question, answer) => recall("mark", label(seen(question, answer)));
+const made = (answer) => recall("mark", label(answer));
+const markOf = (answer) => made(answer) ?? { score: answer.waiting ? null : answer.score, ticks: [], comment: answer.comment };
+const current = () => markOf(answer());
+const everyAnswer = [...questions.flatMap((q) => q.answers), ...elsewhere];
 
-function markOf(question, answer) {
-  const score = answer.waiting ? null : answer.score;
-  const ticks = question.lines.map(() => 0);
-  return made(question, answer) ?? { score, ticks, comment: answer.comment };
+// Reading this marker's own mark changed the recorded one. A correction since then still counts.
+function keepCorrections() {
+  const read = new Map(everyAnswer.filter((answer) => answer.read).map((answer) => [answer.id, answer]));
+  const start = JSON.stringify([format, assignment, marker, "mark"]).slice(0, -1);
+  for (const key of keptKeys().filter((key) => key.startsWith(start))) {
+    const mark = recall("mark", JSON.parse(key).at(-1));
+    const answer = read.get(mark?.id);
+    if (!answer || mark.fingerprint !== answer.fingerprint || mark.points !== answer.points) continue;
+    if (mark.made > Math.max(answer.read, made(answer)?.made ?? 0)) remember({ ...mark, ...seen(answer) }, "mark", label(answer));
+  }
+}
+
+// The rubric. Ticks say nothing of a score that was typed or recorded, until they add up to it.
+
+const sum = (numbers) => Math.round(numbers.reduce((a, b) => a + b, 0) * 1e6) / 1e6;
+
+function ticksOf({ score, ticks }) {
+  const { lines, addsUp, points } = question();
+  return lines.map((line, n) => (addsUp && score === points ? line.points : addsUp && score === 0 ? 0 : (ticks[n] ?? 0)));
+}
+
+function ticksExplain(mark) {
+  const { lines, addsUp } = question();
+  if (mark.score === null || !lines.length) return true;
+  const total = sum(ticksOf(mark));
+  if (!addsUp) return total > 0 || mark.score === 0;
+  return Math.abs(mark.score - total) < Math.min(1, ...lines.map((line) => line.points || 1));
+}
+
+const missedText = (line) => `For full marks, an answer also needs this: ${line.text}`;
+
+function missed(mark) {
+  if (mark.score === question().points || !ticksExplain(mark)) return [];
+  return question().lines.filter((line, n) => ticksOf(mark)[n] < line.points).map(missedText);
 }
 
 function change(fields) {
-  const mark = { ...markOf(question(), answer()), ...fields, ...seen(question(), answer()) };
+  const mark = { ...current(), ...fields, ...seen(answer()) };
+  if (!("comment" in fields)) {
+    const untrue = question().lines.map(missedText).filter((text) => !missed(mark).includes(text));
+    mark.comment = linesOf(mark.comment).filter((line) => !untrue.includes(line)).join("\n");
+  }
   const now = Math.max(Date.now(), (mark.made ?? 0) + 1); // in order, even if the clock is not
   remember({ ...mark, made: now }, "mark", label(mark));
   remember(true, "unsaved");
@@ -56,11 +101,9 @@ function change(fields) {
 function tick(number) {
   const { lines, addsUp } = question();
   if (number >= lines.length) return;
-  const old = markOf(question(), answer()).ticks;
-  const ticks = lines.map((_, n) => old[n] ?? 0);
+  const ticks = ticksOf(current());
   ticks[number] = ticks[number] ? Math.max(0, ticks[number] - 1) : lines[number].points;
-  const total = Math.round(ticks.reduce((a, b) => a + b) * 1e6) / 1e6;
-  change(addsUp ? { ticks, score: total } : { ticks });
+  change(addsUp && ticksExplain(current()) ? { ticks, score: sum(ticks) } : { ticks });
 }
 
 function typeScore() {
@@ -72,24 +115,22 @@ function typeScore() {
 
 // Comments
 
-const commentLines = () => markOf(question(), answer()).comment.split("\n").filter((line) => line.trim());
+const commentLines = () => linesOf(current().comment).filter((line) => line.trim());
 const reusable = () => recall("reusable", question().key) ?? [];
 
 function toggleComment(text) {
   if (!text) return;
-  const { comment } = markOf(question(), answer());
-  const lines = comment.trim() ? comment.trimEnd().split("\n") : [];
+  const { comment } = current();
+  const lines = comment.trim() ? linesOf(comment.trimEnd()) : [];
   const toggled = lines.includes(text) ? lines.filter((line) => line !== text) : [...lines, text];
   change({ comment: toggled.map((line) => `${line}\n`).join("") }); // what is typed next starts a line
 }
 
 function addMissedLines() {
-  const { ticks } = markOf(question(), answer());
-  question().lines.forEach((line, number) => {
-    const text = `For full marks, an answer also needs this: ${line.text}`;
-    const isMissed = (ticks[number] ?? 0) < line.points;
-    if (isMissed !== commentLines().includes(text)) toggleComment(text);
-  });
+  for (const text of missed(current())) if (!commentLines().includes(text)) toggleComment(text);
+  if (!missed(current()).length) {
+    $("problem").textContent = current().score === question().points ? "Nothing was missed." : "Tick the lines that were met first.";
+  }
 }
 
 function setReusable(comments) {
@@ -106,7 +147,7 @@ const everyPlace = questions.flatMap((q, question) => q.answers.map((_, answer) 
 const here = () => everyPlace.findIndex((p) => p.question === place.question && p.answer === place.answer);
 
 function isUnmarked(at) {
-  return markOf(questions[at.question], questions[at.question].answers[at.answer]).score === null;
+  return markOf(questions[at.question].answers[at.answer]).score === null;
 }
 
 function go(to) {
@@ -148,14 +189,18 @@ function showAnswer() {
 }
 
 function showMark() {
-  const { score, ticks, comment } = markOf(question(), answer());
+  const { score, comment } = current();
+  const ticks = ticksOf(current());
   if (document.activeElement !== $("score")) $("score").value = score ?? "";
   if ($("comment").value !== comment) $("comment").value = comment;
+  $("preview").hidden = !comment.trim();
+  $("preview").lastChild.innerHTML = drawn(comment);
+  $("unexplained").hidden = !question().addsUp || ticksExplain(current());
   $("problem").textContent = "";
   $("answer").className = score === null ? "waiting" : "solved";
   rubricButtons(place.question).forEach((button, number) => {
     button.setAttribute("aria-pressed", ticks[number] > 0);
-    button.lastChild.textContent = `${ticks[number] ?? 0} / ${question().lines[number].points}`;
+    button.lastChild.textContent = `${ticks[number]} / ${question().lines[number].points}`;
   });
   $("reusable").replaceChildren(...reusable().map(reusableRow));
   const done = everyPlace.length - everyPlace.filter(isUnmarked).length;
@@ -172,7 +217,7 @@ function element(tag, properties, ...children) {
 }
 
 function reusableRow(text, number) {
-  const use = element("button", { className: "choice", onclick: () => toggleComment(text) }, element("span", {}, text));
+  const use = element("button", { className: "choice", onclick: () => toggleComment(text) }, element("span", { innerHTML: drawn(text) }));
   if (number < REUSE_KEYS.length) use.prepend(element("kbd", {}, REUSE_KEYS[number]));
   use.setAttribute("aria-pressed", commentLines().includes(text));
   const forget = () => setReusable(reusable().filter((other) => other !== text));
@@ -182,7 +227,8 @@ function reusableRow(text, number) {
 // The file
 
 function save() {
-  const kept = questions.flatMap((q) => q.answers.map((a) => made(q, a))).filter(Boolean);
+  keepCorrections();
+  const kept = everyAnswer.map(made).filter(Boolean);
   const marks = kept.map((mark) => ({ ...mark, comment: mark.comment.trimEnd() }));
   const comments = Object.fromEntries(questions.map((q) => [q.key, recall("reusable", q.key) ?? []]));
   const text = JSON.stringify({ format, assignment, marker, marks, comments }, null, 1);
@@ -203,6 +249,7 @@ async function openSaved() {
     for (const [key, comments] of Object.entries(saved.comments)) {
       remember([...new Set([...(recall("reusable", key) ?? []), ...comments])], "reusable", key);
     }
+    keepCorrections();
     notify("");
   } catch {
     notify(`That is not a file of ${marker}'s marks for ${assignment}.`);
@@ -213,11 +260,10 @@ async function openSaved() {
 
 // Buttons and keys
 
-const noTicks = () => question().lines.map(() => 0);
 const BUTTONS = {
   all: () => change({ score: question().points, ticks: question().lines.map((line) => line.points) }),
-  nothing: () => change({ score: 0, ticks: noTicks() }),
-  clear: () => change({ score: null, ticks: noTicks(), comment: "" }),
+  nothing: () => change({ score: 0, ticks: [] }),
+  clear: () => change({ score: null, ticks: [], comment: "" }),
   missing: addMissedLines,
   keep: () => setReusable([...reusable(), ...commentLines()]),
   previous: () => go(everyPlace[here() - 1]),
@@ -272,5 +318,6 @@ $("comment").oninput = () => change({ comment: $("comment").value });
 $("question").onchange = () => goToQuestion($("question").selectedIndex);
 $("file").onchange = openSaved;
 
+keepCorrections();
 const lastSeen = recall("place");
 go(everyPlace.find((at) => questions[at.question].answers[at.answer].id === lastSeen) ?? everyPlace[0]);

@@ -23,6 +23,9 @@ UNUSUAL = 5
 MARGIN = 5
 # A worked solution is what a good student would write, so being like it must weigh more.
 MARGIN_FOR_SOLUTIONS = 15
+# Two written answers are one essay, whatever the bar, if they share so many phrases and so much.
+ESSAY_PHRASES = 15
+SAME = 0.9
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,40 @@ def find_alike(works: list[ComparedWork], solutions: ComparedWork) -> Alike:
     public = _heaviest(public, bar + MARGIN_FOR_SOLUTIONS)
     # Two who have both copied the solutions need not have seen each other's work.
     explained = {id(likeness.one): likeness.weight for likeness in public}
-    pairs = [
-        pair
-        for pair in _heaviest(pairs, bar)
-        if pair.weight > min(explained.get(id(work), 0) for work in (pair.one, pair.other))
-    ]
-    return Alike(pairs, public, len(works))
+
+    def is_telling(pair: Likeness) -> bool:
+        least = min(explained.get(id(work), 0) for work in (pair.one, pair.other))
+        is_unusual = pair.weight >= bar and (
+            pair.weight > least or _share_their_own(pair, solutions)
+        )
+        return is_unusual or _share_an_essay(pair, solutions)
+
+    return Alike(_heaviest(list(filter(is_telling, pairs)), 0), public, len(works))
+
+
+def _essays(pair: Likeness, solutions: ComparedWork) -> Iterator[tuple[int, int]]:
+    """Of each written answer: how many phrases both have and the solution lacks, out of all."""
+    for exercise, one in pair.one.pieces.items():
+        if not one.is_code and (other := pair.other.pieces.get(exercise)):
+            worked = solutions.pieces.get(exercise)
+            shared = (one.phrases & other.phrases).difference(worked.phrases if worked else ())
+            yield len(shared), len(one.phrases | other.phrases)
+
+
+def _share_an_essay(pair: Likeness, solutions: ComparedWork) -> bool:
+    """However short, if the rest of the hand-in is the same too."""
+    one, other = ({p.text for p in work.pieces.values()} for work in (pair.one, pair.other))
+    is_all_same = len(one & other) >= max(FEW, SAME * min(len(one), len(other)))
+    least = 1 if is_all_same else ESSAY_PHRASES
+    return any(shared >= max(least, SAME * every) for shared, every in _essays(pair, solutions))
+
+
+def _share_their_own(pair: Likeness, solutions: ComparedWork) -> bool:
+    """Wording or a wrong answer, which the solutions cannot have given them."""
+    return any(shared >= ESSAY_PHRASES for shared, _ in _essays(pair, solutions)) or any(
+        clue.sharers and all(w.pieces[clue.exercise].is_wrong for w in (pair.one, pair.other))
+        for clue in pair.clues
+    )
 
 
 def _heaviest(found: list[Likeness], bar: float) -> list[Likeness]:

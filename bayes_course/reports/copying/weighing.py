@@ -29,7 +29,7 @@ class Clue:
 
 @dataclass(frozen=True)
 class Likeness:
-    """The clues come with the strongest first. `names` are the rare ones that both use."""
+    """Essays come first, then the strongest clues. `names` are the rare ones that both use."""
 
     one: ComparedWork
     other: ComparedWork
@@ -71,7 +71,8 @@ class Scales:
         weight = sum(max(0.0, form) for form in by_notebook.values()) + for_words + for_names
         shared = one.names & other.names if for_names else set()
         names = sorted(shared, key=lambda name: (self.words[name], name))
-        return Likeness(one, other, weight, sorted(clues, key=lambda c: -c.weight), names)
+        clues.sort(key=lambda clue: (one.pieces[clue.exercise].is_code, -clue.weight))
+        return Likeness(one, other, weight, clues, names)
 
     def _form(self, exercise: Exercise, one: Piece, other: Piece) -> tuple[float, int]:
         if not one.is_code:

@@ -57,7 +57,7 @@ class Reader:
         work = ComparedWork("the solutions")
         for template in self._templates:
             for cell_id, text in template.worked.items():
-                self._add(work, (template.name, cell_id), text.partition("**Rubric")[0], None)
+                self._add(work, (template.name, cell_id), text, None)
         return work
 
     def _add(self, work: ComparedWork, exercise: Exercise, text: str, failure: str | None) -> None:
