@@ -16,7 +16,7 @@ from .frozen import Frozen
 from .handin import CHECKPOINTS, HandIn
 
 _TEXTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".txt", ".md", ".tex")
-DOCUMENTS = (*_TEXTS, ".png", ".jpg", ".jpeg", ".heic")
+DOCUMENTS = (*_TEXTS, ".png", ".jpg", ".jpeg", ".heic", ".gif", ".webp", ".bmp")
 # The instructor puts a file of this name in a hand-in to have it graded in spite of a doubt.
 AS_IT_IS = ("grade_as_is", "grade_as_is.txt")
 # From our release, nbgrader's exchange and Blackboard.
