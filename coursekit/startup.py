@@ -25,7 +25,7 @@ def _after_a_cell(result: Any) -> None:
 
 def on_import() -> None:
     ipython = sys.modules.get("IPython")
-    shell = ipython and ipython.get_ipython()
+    shell: Any = ipython and ipython.get_ipython()
     if hasattr(shell, "kernel"):
         from .name_error_hints import explain_name_errors
 

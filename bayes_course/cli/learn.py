@@ -25,19 +25,25 @@ def learn(folder: Path, restore: str | None, update: tuple[str, ...], no_open: b
     Makes a working copy in DIR (my-bayes-course by default). Run it again to carry on: it adds
     any lessons that you lack, renews those that you have not begun, and never overwrites your work.
     """
-    from ..learner.lab import lab_command, lab_environment, running_lab
-    from ..learner.start_page import write_start_page
+    from ..learner.lab import lab_command, lab_environment, may_be_open, running_lab
+    from ..learner.start_page import NAME, write_start_page
     from ..learner.working_copy import prepare
 
     say(f"Getting {folder} ready...")
     say(*prepare(folder, restore, update))
-    page = write_start_page(folder)
+    page = folder / NAME
+    # JupyterLab asks whether to overwrite a file that changes under it, or that two tabs save.
+    if is_open := may_be_open(page):
+        say("To bring the start page's table up to date, run its cell in JupyterLab.")
+    else:
+        write_start_page(folder)
     if no_open:
         say(f"Start at {page}")
     elif address := running_lab(page):
         say(f"JupyterLab is running already, at {address}")
         say("If a lesson that was replaced is open there, choose File > Reload Notebook from Disk.")
-        webbrowser.open(address)
+        if not is_open:
+            webbrowser.open(address)
     else:
         say("Opening JupyterLab. Press Ctrl+C here to stop it.")
         with contextlib.suppress(KeyboardInterrupt):

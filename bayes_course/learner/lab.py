@@ -1,10 +1,14 @@
 """Starting JupyterLab on the start page."""
 
 import contextlib
+import json
 import os
 import socket
 import sys
+import urllib.request
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 
 def lab_command(page: Path) -> list[str]:
@@ -21,14 +25,39 @@ def lab_environment() -> dict[str, str]:
     return {"PYTHONSTARTUP": str(Path(__file__).with_name("kernel_startup.py")), **os.environ}
 
 
-def running_lab(page: Path) -> str | None:
-    """The page's address, if a JupyterLab is serving its folder already."""
+def _servers(page: Path) -> Iterator[dict[str, Any]]:
+    """The running ones that can open the page."""
     from jupyter_server.serverapp import list_running_servers
 
     for server in list_running_servers():
-        if Path(server.get("root_dir", "")) == page.parent.resolve():
+        if Path(server.get("root_dir", "")) in page.resolve().parents:
             # A server that was killed leaves its record, and its process id may be in use again.
-            address = server["hostname"], server["port"]
-            with contextlib.suppress(OSError), socket.create_connection(address, timeout=2):
-                return f"{server['url']}lab/tree/{page.name}?token={server['token']}"
+            try:
+                socket.create_connection((server["hostname"], server["port"]), timeout=2).close()
+            except OSError:
+                continue
+            yield server
+
+
+def running_lab(page: Path) -> str | None:
+    """The page's address, if a JupyterLab is serving its folder already."""
+    for server in _servers(page):
+        if Path(server["root_dir"]) == page.parent.resolve():
+            return f"{server['url']}lab/tree/{page.name}?token={server['token']}"
     return None
+
+
+def may_be_open(page: Path) -> bool:
+    """Whether a browser is connected to a JupyterLab that has the page."""
+    return page.exists() and any(map(_has_a_browser, _servers(page)))
+
+
+def _has_a_browser(server: dict[str, Any]) -> bool:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    status = f"{server['url']}api/status?token={server['token']}"
+    with (
+        contextlib.suppress(OSError, ValueError, KeyError),
+        direct.open(status, timeout=5) as reply,
+    ):
+        return bool(json.load(reply)["connections"])
+    return True  # a server with a password does not say

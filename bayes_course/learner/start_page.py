@@ -140,13 +140,14 @@ def write_start_page(folder: Path) -> Path:
         kept = json.loads(page.read_bytes()) if page.exists() else notebook
     except ValueError:
         raise CourseError(f"{page} is damaged. Delete it, and run this again.") from None
-    table = {
-        "output_type": "display_data",
-        "metadata": {},
-        "data": {"text/markdown": course_map(folder)},
-    }
+    table = course_map(folder)
+    output = {"output_type": "display_data", "metadata": {}, "data": {"text/markdown": table}}
     for cell in kept["cells"]:
-        if cell.get("id") == "progress":
-            cell |= {"outputs": [table], "execution_count": None}
-    write_whole(page, json.dumps(kept, indent=1))
+        shown = [
+            "".join(o.get("data", {}).get("text/markdown", "")) for o in cell.get("outputs", [])
+        ]
+        # A tab may have outlived its server, and would complain of a needless change.
+        if cell.get("id") == "progress" and shown != [table]:
+            cell |= {"outputs": [output], "execution_count": None}
+            write_whole(page, json.dumps(kept, indent=1))
     return page

@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+from bayes_course import cells
+from bayes_course.editions.new_course import init
 from tests.classroom import (
     BAYES,
     COMMAND,
@@ -103,13 +105,19 @@ def test_learn_check_and_demo_work_with_no_fork_and_no_landlock(copy, tmp_path):
     mine = answer(copy, MARGINALS_SOURCE, marginal=WRONG_MARGINAL)
     assert "You summed over" in run("check", mine)
     assert "Start at" in run("learn", "--no-open")
-    # Each notebook starts Python afresh here, so the demo's class is cut to two.
+    # Each notebook starts Python afresh here, so the demo is cut to one lesson and two students.
+    demo = tmp_path / "bayes-demo"
+    init(demo)
+    (demo / "sample_download.zip").touch()
+    for path in demo.glob("source/*/*.ipynb"):
+        if path.stem != BAYES:
+            path.unlink()
     small = "import bayes_course.demo.sample_class as c, bayes_course.cli as cli; c.NAMES = 'Blank Flawless'; cli.main()"
     assert "2 graded" in run("demo", command=[sys.executable, "-c", small])
-    grades = (tmp_path / "bayes-demo" / "grades.csv").read_text()
+    grades = (demo / "grades.csv").read_text()
     score, most = re.search(r"flawless.*awaiting_manual,([\d.]+),([\d.]+)", grades).groups()
     assert float(score) == float(most) - 3
-    assert "--unconfined" in run("grade", "--force", folder=tmp_path / "bayes-demo")
+    assert "--unconfined" in run("grade", "--force", folder=demo)
 
 
 def run_all(page):
@@ -118,9 +126,27 @@ def run_all(page):
     page.get_by_text("Run All Cells", exact=True).last.click()
 
 
-def test_a_learner_in_a_real_browser(copy, page, tmp_path):
+def save(page, file, wanted):
+    page.get_by_role("menuitem", name="File", exact=True).click()
+    page.get_by_text("Save Notebook", exact=True).last.click()
+    # The page's requests go out only while Playwright is the one that waits.
+    wait_until(lambda: page.wait_for_timeout(100) or wanted in file.read_text())
+
+
+def cut_down(path, *wanted):
+    """To its title, its setup and the cells with these words, since drawing the rest is slow."""
+    notebook = json.loads(path.read_bytes())
+    title, *rest = notebook["cells"]
+    words = ("from coursekit import", *wanted)
+    notebook["cells"] = [title, *(c for c in rest if any(w in cells.text(c) for w in words))]
+    path.write_text(json.dumps(notebook))
+
+
+def test_a_learner_in_a_real_browser(copy, page, tmp_path, monkeypatch):
     mine = answer(copy, MARGINALS_SOURCE)
-    page.set_viewport_size({"width": 1200, "height": 9000})  # JupyterLab draws only what is in view
+    cut_down(mine, "def marginal", "what_margins_tell =", "plots.slider(")
+    cut_down(copy / PS1 / "01_distributions.ipynb", "$$", "def normalize", "check(normalize)")
+    page.set_viewport_size({"width": 1200, "height": 3000})  # JupyterLab draws only what is in view
     lesson = page.locator(".jp-NotebookPanel").last
 
     def normalize_by(method):
@@ -138,6 +164,15 @@ def test_a_learner_in_a_real_browser(copy, page, tmp_path):
         )
         repeat_until(lesson.get_by_text("normalize: passes"), lambda: normalize_by("sum"))
 
+        # The start page is open in its tab, and its table is out of date.
+        answer(copy, NOTEBOOKS[2])
+        monkeypatch.setattr("webbrowser.open", pytest.fail)
+        again = run_command(copy.parent, "learn")
+        assert f"running already, at {address('lab/tree/START.ipynb')}" in again
+        page.get_by_role("tab", name="START.ipynb").click()
+        save(page, copy / "START.ipynb", "language_info")
+        assert page.locator(".jp-Dialog").count() == 0
+
         page.goto(address(f"lab/workspaces/second/tree/{PS1}/{MARGINALS}.ipynb"))
         lesson.locator("h1", has_text="Marginals").wait_for()
         picture = lesson.locator(".widget-output img")
@@ -147,10 +182,7 @@ def test_a_learner_in_a_real_browser(copy, page, tmp_path):
 
         still = lesson.locator(".coursekit-still img")
         assert still.is_hidden()
-        page.get_by_role("menuitem", name="File", exact=True).click()
-        page.get_by_text("Save Notebook", exact=True).last.click()
-        # The page's requests go out only while Playwright is the one that waits.
-        wait_until(lambda: page.wait_for_timeout(100) or "coursekit-still" in mine.read_text())
+        save(page, mine, "coursekit-still")
         page.get_by_role("menuitem", name="Kernel", exact=True).click()
         page.get_by_text("Restart Kernel…", exact=True).last.click()
         page.locator(".jp-Dialog .jp-mod-accept").click()
@@ -161,8 +193,3 @@ def test_a_learner_in_a_real_browser(copy, page, tmp_path):
         still.wait_for()
         lesson.get_by_text("model not found").wait_for(state="attached")
         assert lesson.get_by_text("model not found").is_hidden()
-
-        settings = {"JUPYTER_CONFIG_DIR": str(tmp_path / "home" / "jupyter"), "BROWSER": "true"}
-        options = {"cwd": copy.parent, "env": os.environ | settings, "text": True, "timeout": 180}
-        again = subprocess.check_output([*COMMAND, "learn", "--restore", "1"], **options)
-        assert f"running already, at {address('lab/tree/START.ipynb')}" in again
