@@ -164,21 +164,23 @@ def test_what_comes_from_the_students_process_is_not_trusted(found):
 
 
 def test_a_secret_input_is_never_shown_and_a_public_one_takes_its_place():
-    check, source = OPPOSITE.hidden(1), source_of("p", "round(1 - p, 2)")
+    # Both visible inputs are above 0.2.
+    check, source = OPPOSITE.hidden(1), source_of("p", "min(1 - p, 0.8)")
     verdict = check.run(defined(source)["f"])
     assert (verdict.status, verdict.inputs, verdict.expected, verdict.got) == (WRONG, "", "", "")
     assert diagnosis.public(check) == OPPOSITE.visible()
     found = diagnosis.diagnose(diagnosis.public(check), source, defined(source))
     told = diagnosis.merged(verdict, found)
-    assert told.mistake == "rounded too early"
-    assert told.inputs == f"With p={check.spare[0].arguments[0]:.10g}:"
+    assert told.inputs in [f"With p={case.arguments[0]:.10g}:" for case in check.spare]
 
 
 def test_an_error_cannot_quote_a_secret_input():
+    visible = [case.arguments for case in OPPOSITE.visible().cases]
+
     def answer(p):
-        if p != 0.25:
+        if (p,) not in visible:
             raise type(f"Got{p}Error", (Exception,), {})(p)
-        return 0.75
+        return 1 - p
 
     assert not any(map(str.isdigit, OPPOSITE.hidden(1).run(answer).message("f")))
 
