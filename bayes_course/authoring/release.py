@@ -90,8 +90,8 @@ def _effect_on_hand_ins(records: Records, everyone: list[Work], content: bytes) 
     ]
     if before and new:
         notes.append(
-            f"New in this release: {', '.join(new)}. Whoever hands in the earlier one gets 0 for "
-            "these. Post the new zip, or give everyone the points with `bayes-course adjust void`."
+            f"New in this release: {', '.join(new)}. Whoever hands in the earlier one is held "
+            "back. Post the new zip, or give everyone the points with `bayes-course adjust void`."
         )
     return notes
 

@@ -60,6 +60,14 @@ def _withheld(work: Work, late: Lateness) -> Grade | None:
         return held(why, "Put it back, or use `bayes-course adjust`.")
     if work.outdated and work.inputs:
         return to_grade(f"{stale}.")
+    scores = work.scores or {}
+    if unasked := [k for k in summary.unasked if k in scores and scores[k].mark is None]:
+        names = ", ".join(cell.partition("/")[2] for cell in unasked)
+        advice = (
+            f"Give everyone the points with `bayes-course adjust void {work.assignment.name} "
+            f"{unasked[0]} -r WHY`, or this student some with `adjust score --exercise`."
+        )
+        return held(f"The work seems to be of an earlier release, without {names}.", advice)
     return held(f"{late.doubt}.", late.advice) if late.advice else None
 
 

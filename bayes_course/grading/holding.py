@@ -3,8 +3,11 @@
 from pathlib import PurePosixPath
 
 from coursekit.running.choosing import ChosenVersion
+from coursekit.running.reading import RELEASE
 
+from .frozen import Template
 from .handin import CHECKPOINT_RANK, HandIn
+from .notes import absent_exercises
 from .sorting import AS_IT_IS, Sorted, answers_in_scripts
 
 OR_AS_IT_IS = f"To grade the work as it is, put an empty file called {AS_IT_IS[0]} in the hand-in."
@@ -66,3 +69,10 @@ def of_other_releases(choices: list[ChosenVersion], known: tuple[str, ...] | Non
         "from the folder that made it. Or, to grade by this folder's release, add "
         f"{', '.join(map(repr, foreign.values()))} to c.Content.other_releases."
     ]
+
+
+def unasked(template: Template, choice: ChosenVersion) -> list[str]:
+    """Cells that a notebook of this release lacks were deleted. In any other, they may be new."""
+    if not choice.main or choice.main.release == template.released["metadata"].get(RELEASE):
+        return []
+    return [part.id for part in absent_exercises(choice)]

@@ -122,6 +122,7 @@ def _grade_notebook(
         flags=list(sandbox.flags)[:10],
         notes=notes.on_the_notebook(choice, run) + obstacles.stopped_by_limits(run),
         quiz=quiz,
+        unasked=holding.unasked(template, choice),
     )
     return result, graded_notebook(template, run, cells, beside)
 

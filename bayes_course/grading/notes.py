@@ -7,7 +7,7 @@ import codecs
 from collections import defaultdict
 from pathlib import PurePosixPath
 
-from coursekit.lesson import Role, squeezed
+from coursekit.lesson import Part, Role, squeezed
 from coursekit.running.choosing import ChosenVersion
 from coursekit.running.matching import Match, Placed
 from coursekit.running.ordering import Test
@@ -49,8 +49,8 @@ def on_the_notebook(choice: ChosenVersion, run: Runner) -> list[str]:
         )
     for file, answers in choice.borrowed.items():
         notes.append(f"{name} lacked {', '.join(answers)}, which came from {file}.")
-    if absent := _absent_exercises(choice):
-        notes.append(f"{name} has no cells for {', '.join(absent)}, as if from an earlier release.")
+    if absent := [part.exercise or part.id for part in absent_exercises(choice)]:
+        notes.append(f"{name} has no cells for {', '.join(absent)}.")
     for index, result in run.results.items():
         part, tested = choice.found.parts[index], result.test.attempt
         if part.answer is None or tested is None or result.verdict.status == SOLVED:
@@ -64,11 +64,11 @@ def on_the_notebook(choice: ChosenVersion, run: Runner) -> list[str]:
     return notes
 
 
-def _absent_exercises(choice: ChosenVersion) -> list[str]:
+def absent_exercises(choice: ChosenVersion) -> list[Part]:
     found = choice.found
     present = {placed.part for placed in found.cells} | found.attempts.keys()
     return [
-        part.exercise or part.id
+        part
         for index, part in enumerate(found.parts if choice.main else ())
         if part.points and present.isdisjoint({index, part.answer} - {None})
     ]

@@ -43,7 +43,10 @@ class QuizAnswer(NamedTuple):
 
 @dataclass
 class NotebookResult:
-    """`key` changes whenever the result could. `blank` lists the answer cells left empty."""
+    """`key` changes whenever the result could. `blank` lists the answer cells left empty.
+
+    `unasked` lists the cells with points that the student's release may not have had.
+    """
 
     name: str
     title: str
@@ -55,6 +58,7 @@ class NotebookResult:
     flags: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     quiz: list[QuizAnswer] = field(default_factory=list)
+    unasked: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -65,6 +69,7 @@ class Summary:
     notes: list[str]
     flags: list[str] = field(default_factory=list)
     quiz: list[QuizAnswer] = field(default_factory=list)
+    unasked: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.quiz = [QuizAnswer(*answer) for answer in self.quiz]  # JSON has only lists
@@ -76,7 +81,8 @@ class Summary:
         notes = [note for notebook in notebooks for note in notebook.notes]
         flags = [f"{notebook.name}: {flag}" for notebook in notebooks for flag in notebook.flags]
         quiz = [answer for notebook in notebooks for answer in notebook.quiz]
-        return Summary(True, self.notes + notes, flags, quiz)
+        unasked = [f"{each.name}/{cell}" for each in notebooks for cell in each.unasked]
+        return Summary(True, self.notes + notes, flags, quiz, unasked)
 
 
 @dataclass

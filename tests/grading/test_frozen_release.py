@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 import shutil
 import zipfile
 
@@ -226,7 +227,8 @@ def test_a_frozen_release_of_a_later_format_or_a_damaged_one_is_refused(graded):
     assert "is damaged" in graded.run("grade", status=1)
 
 
-def test_an_exercise_that_earlier_hand_ins_never_had_is_named_at_release_and_in_the_note(graded):
+def test_an_exercise_that_earlier_hand_ins_never_had_holds_them_until_it_is_settled(graded):
+    before = graded.export()
     with graded.editing(MARGINALS) as source:
         source["cells"].append(
             labelled(markdown("Why?"), "essay", grade=True, solution=True, points=1)
@@ -235,7 +237,27 @@ def test_an_exercise_that_earlier_hand_ins_never_had_is_named_at_release_and_in_
     assert "2 grades are withheld" in told
     assert "New in this release: essay." in told
     graded.grade()
-    assert "has no cells for essay, as if from an earlier release" in graded.export()["ada"]["note"]
+    assert {row["status"] for row in graded.export().values()} == {"not_graded"}
+    assert "an earlier release, without essay" in graded.export()["ada"]["note"]
+
+    graded.run("adjust", "score", PS1, "ada", "0", "--exercise", "essay", "-r", "had the new zip")
+    assert graded.export()["ada"]["score"] == before["ada"]["score"]
+    advised = re.search(r"`bayes-course (adjust void .*?)`", graded.run("status"))[1]
+    graded.run(*advised.split())
+    assert {s: row["status"] for s, row in graded.export().items()} == {
+        student: row["status"] for student, row in before.items()
+    }
+
+
+def test_an_exercise_that_a_student_deleted_earns_nothing_and_holds_nobody(graded):
+    file = graded.root / "submitted" / "ada" / PS1 / f"{MARGINALS}.ipynb"
+    notebook = json.loads(file.read_bytes())
+    notebook["cells"].remove(cell(notebook, "sum_out"))
+    notebook["cells"].remove(cell(notebook, "test_sum_out"))
+    file.write_text(json.dumps(notebook))
+    graded.grade()
+    row = graded.export()["ada"]
+    assert row["status"] != "not_graded" and "has no cells for sum_out" in row["note"]
 
 
 def test_an_exercise_that_is_removed_and_put_back_is_graded_again(graded):
