@@ -68,6 +68,17 @@ def solve(released, source, **answers):
     return notebook
 
 
+def emptied(place):
+    """Its empty course folder. That is never removed: a warm process may be starting in it."""
+    course = place / "course"
+    for old in [*course.glob("*"), *place.glob("*")]:
+        if old.is_symlink() or not old.is_dir():
+            old.unlink()
+        elif old != course:
+            shutil.rmtree(old, ignore_errors=True)
+    return course
+
+
 def run_command(folder, *arguments, status=0):
     """Run bayes-course in this process. Returns what it printed."""
     with contextlib.chdir(folder):

@@ -5,7 +5,7 @@ import sysconfig
 import pytest
 from hypothesis import settings
 
-from tests.classroom import Classroom
+from tests.classroom import Classroom, emptied
 from tests.term.small_course import SmallCourse
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,20 +31,20 @@ def released(tmp_path_factory):
     return room
 
 
+def fresh_copy(root):
+    """Always at one path, so that one warm process serves every test."""
+    return shutil.copytree(root, emptied(root.with_name("room")), dirs_exist_ok=True)
+
+
 @pytest.fixture
 def room(released):
-    # Always at one path, so that one warm process serves every test.
-    place = released.root.with_name("room")
-    shutil.rmtree(place, ignore_errors=True)
-    return Classroom(shutil.copytree(released.root, place / "course"))
+    return Classroom(fresh_copy(released.root))
 
 
 @pytest.fixture
 def small(released_small):
     """A released course of four small exercises, due on 1 February at 10% a day."""
-    place = released_small.root.with_name("room")
-    shutil.rmtree(place, ignore_errors=True)
-    return SmallCourse(shutil.copytree(released_small.root, place / "course"))
+    return SmallCourse(fresh_copy(released_small.root))
 
 
 @pytest.fixture(scope="session")

@@ -61,13 +61,14 @@ def _withheld(work: Work, late: Lateness) -> Grade | None:
     if work.outdated and work.inputs:
         return to_grade(f"{stale}.")
     scores = work.scores or {}
-    if unasked := [k for k in summary.unasked if k in scores and scores[k].mark is None]:
-        names = ", ".join(cell.partition("/")[2] for cell in unasked)
+    if doubted := [k for k in summary.doubts if k in scores and scores[k].mark is None]:
+        name, cell = work.assignment.name, doubted[0]
         advice = (
-            f"Give everyone the points with `bayes-course adjust void {work.assignment.name} "
-            f"{unasked[0]} -r WHY`, or this student some with `adjust score --exercise`."
+            f"Decide with `bayes-course adjust score {name} {work.student.id} POINTS -e {cell} "
+            f"-r WHY`, or give everyone the points with `bayes-course adjust void {name} {cell} "
+            "-r WHY`."
         )
-        return held(f"The work seems to be of an earlier release, without {names}.", advice)
+        return held(" ".join(summary.doubts[cell] for cell in doubted), advice)
     return held(f"{late.doubt}.", late.advice) if late.advice else None
 
 

@@ -61,4 +61,5 @@ def for_the_instructor(graded: Graded) -> str:
     summary = graded.summary.with_those_of(graded.notebooks)
     # In a class of one, a quiz is still compared with the public example.
     flags = summary.flags + copying_flags({"alone": summary.quiz}, {}).get("alone", [])
-    return "\n".join([*summary.notes, *(f"Flagged: {flag}" for flag in flags)])
+    notes = [*summary.notes, *summary.doubts.values()]
+    return "\n".join([*notes, *(f"Flagged: {flag}" for flag in flags)])

@@ -70,7 +70,7 @@ def is_clutter(path: str) -> bool:
     return any(part in _CLUTTER or part.startswith(".") for part in parts)
 
 
-def _paths(folder: Path) -> Iterator[tuple[str, str]]:
+def paths_in(folder: Path) -> Iterator[tuple[str, str]]:
     """Each file's path within the folder, and its whole path."""
     start = len(str(folder)) + 1
     for parent, folders, names in os.walk(folder):
@@ -86,7 +86,7 @@ def file_stats(attempts: list[Path]) -> str:
     """Changes whenever `read_attempts` would give something else, and opens no file."""
     seen = []
     for folder in attempts:
-        for _, whole in sorted(_paths(folder)):
+        for _, whole in sorted(paths_in(folder)):
             status = os.lstat(whole)
             seen.append((whole, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
     return digest([ascii(seen)])
@@ -101,7 +101,7 @@ def read_attempts(attempts: list[Path], limits: Limits) -> HandIn:
     handin = HandIn()
     for age, folder in enumerate(attempts):
         prefix = f"earlier attempt {folder.name}/" if age else ""
-        found = [(_rank(inside, age * ATTEMPT_RANK), inside, p) for inside, p in _paths(folder)]
+        found = [(_rank(inside, age * ATTEMPT_RANK), inside, p) for inside, p in paths_in(folder)]
         # Notebooks first, so that other files cannot use up the room.
         found.sort(key=lambda file: (file[0], not file[1].endswith(".ipynb"), file[1]))
         for rank, inside, whole in found:

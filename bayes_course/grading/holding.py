@@ -3,11 +3,8 @@
 from pathlib import PurePosixPath
 
 from coursekit.running.choosing import ChosenVersion
-from coursekit.running.reading import RELEASE
 
-from .frozen import Template
 from .handin import CHECKPOINT_RANK, HandIn
-from .notes import absent_exercises
 from .sorting import AS_IT_IS, Sorted, answers_in_scripts
 
 OR_AS_IT_IS = f"To grade the work as it is, put an empty file called {AS_IT_IS[0]} in the hand-in."
@@ -67,12 +64,5 @@ def of_other_releases(choices: list[ChosenVersion], known: tuple[str, ...] | Non
     return [
         f"{', '.join(foreign)} came from a release that this folder never made. Bring .released/ "
         "from the folder that made it. Or, to grade by this folder's release, add "
-        f"{', '.join(map(repr, foreign.values()))} to c.Content.other_releases."
+        f"{', '.join(map(repr, foreign.values()))} to c.Content.other_releases, and grade again."
     ]
-
-
-def unasked(template: Template, choice: ChosenVersion) -> list[str]:
-    """Cells that a notebook of this release lacks were deleted. In any other, they may be new."""
-    if not choice.main or choice.main.release == template.released["metadata"].get(RELEASE):
-        return []
-    return [part.id for part in absent_exercises(choice)]

@@ -10,7 +10,7 @@ from coursekit.verdict import NOT_ATTEMPTED, Verdict
 from ..files import digest
 from ..sandbox.launch import Policy
 from ..sandbox.parent import Sandbox
-from . import frozen, holding, notes, obstacles
+from . import doubts, frozen, holding, notes, obstacles
 from .frozen import Template
 from .graded_notebook import graded_notebook
 from .handin import HandIn, open_zips
@@ -100,8 +100,11 @@ def _grade_notebook(
     helped = retry_dependent_answers(run, template, sandbox)
     quiz = settle_quiz(run, [job.student, job.login])
     obstacles.require_modules(run, job.unavailable)
+    doubted = {}
     if choice.main and not (obstacles.has_pried(sandbox) or holding.is_taken_as_it_is(job.handin)):
-        obstacles.require_a_fair_run(run, choice.main.file.content)
+        saved = choice.main.file.content
+        obstacles.require_a_fair_run(run, saved)
+        doubted = doubts.passed_at_home(run, saved) | doubts.never_asked(template, choice)
     cells = {
         index: _test_result(run, index, index in helped)
         if part.role == Role.TEST
@@ -120,9 +123,9 @@ def _grade_notebook(
         + notes.localised_paths(run)
         + notes.failed_cells(run),
         flags=list(sandbox.flags)[:10],
-        notes=notes.on_the_notebook(choice, run) + obstacles.stopped_by_limits(run),
+        notes=notes.on_the_notebook(choice) + obstacles.stopped_by_limits(run),
         quiz=quiz,
-        unasked=holding.unasked(template, choice),
+        doubts=doubted,
     )
     return result, graded_notebook(template, run, cells, beside)
 

@@ -7,13 +7,11 @@ import codecs
 from collections import defaultdict
 from pathlib import PurePosixPath
 
-from coursekit.lesson import Part, Role, squeezed
+from coursekit.lesson import Part, Role
 from coursekit.running.choosing import ChosenVersion
-from coursekit.running.matching import Match, Placed
-from coursekit.running.ordering import Test
+from coursekit.running.matching import Match
 from coursekit.running.reading import File
 from coursekit.running.runner import Runner
-from coursekit.verdict import SOLVED
 
 from .frozen import Template
 
@@ -38,7 +36,7 @@ def on_the_hand_in(
     return notes + problems
 
 
-def on_the_notebook(choice: ChosenVersion, run: Runner) -> list[str]:
+def on_the_notebook(choice: ChosenVersion) -> list[str]:
     name, notes = choice.found.lesson.notebook, []
     if choice.main and choice.main.file.rank > 0:
         notes.append(f"{name} was taken from {choice.main.file.path}.")
@@ -51,16 +49,6 @@ def on_the_notebook(choice: ChosenVersion, run: Runner) -> list[str]:
         notes.append(f"{name} lacked {', '.join(answers)}, which came from {file}.")
     if absent := [part.exercise or part.id for part in absent_exercises(choice)]:
         notes.append(f"{name} has no cells for {', '.join(absent)}.")
-    for index, result in run.results.items():
-        part, tested = choice.found.parts[index], result.test.attempt
-        if part.answer is None or tested is None or result.verdict.status == SOLVED:
-            continue
-        later = [a for a in choice.found.attempts[part.answer] if _was_never_tested(a, index, run)]
-        if any(squeezed(attempt.source) != squeezed(tested.source) for attempt in later):
-            answer = choice.found.parts[part.answer].id
-            notes.append(
-                f"{name} defines {answer} again below its last check. That was not graded."
-            )
     return notes
 
 
@@ -72,11 +60,6 @@ def absent_exercises(choice: ChosenVersion) -> list[Part]:
         for index, part in enumerate(found.parts if choice.main else ())
         if part.points and present.isdisjoint({index, part.answer} - {None})
     ]
-
-
-def _was_never_tested(attempt: Placed, test: int, run: Runner) -> bool:
-    tested = (step.attempt for step in run.taken if isinstance(step, Test) and step.part == test)
-    return all(other is None or other.index < attempt.index for other in tested)
 
 
 def failed_cells(run: Runner) -> list[str]:

@@ -11,6 +11,7 @@ from coursekit.running.stand_ins import AT_HOME
 from coursekit.verdict import NOT_ATTEMPTED, SOLVED
 
 from ..sandbox.parent import Sandbox
+from .doubts import shows_a_pass
 from .holding import OR_AS_IT_IS
 
 _HUNG, _MEMORY = "still running after", r"MemoryError|MB of memory"
@@ -86,13 +87,9 @@ def has_pried(sandbox: Sandbox) -> bool:
 
 
 def require_a_fair_run(run: Runner, saved: bytes) -> None:
-    """`saved` is the notebook's file, which has the outputs from the student's own machine."""
     for name, result in _losing(run):
         for error, sources in _errors(run, result):
-            passed = re.search(
-                re.escape(name).encode() + rb": (right\.|passes|has the form)", saved
-            )
-            if remedy := _remedy(error, sources, result, bool(passed)):
+            if remedy := _remedy(error, sources, result, shows_a_pass(saved, name)):
                 raise Obstacle(
                     f"In {run.found.lesson.notebook}, {name} may be right, but did not run here: "
                     f"{error.removesuffix(' Look for a loop that never ends.').rstrip('.')}. "

@@ -45,7 +45,7 @@ class QuizAnswer(NamedTuple):
 class NotebookResult:
     """`key` changes whenever the result could. `blank` lists the answer cells left empty.
 
-    `unasked` lists the cells with points that the student's release may not have had.
+    `doubts` says, by cell, why its score should not stand until the instructor has decided.
     """
 
     name: str
@@ -58,7 +58,7 @@ class NotebookResult:
     flags: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     quiz: list[QuizAnswer] = field(default_factory=list)
-    unasked: list[str] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Summary:
     notes: list[str]
     flags: list[str] = field(default_factory=list)
     quiz: list[QuizAnswer] = field(default_factory=list)
-    unasked: list[str] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.quiz = [QuizAnswer(*answer) for answer in self.quiz]  # JSON has only lists
@@ -81,8 +81,8 @@ class Summary:
         notes = [note for notebook in notebooks for note in notebook.notes]
         flags = [f"{notebook.name}: {flag}" for notebook in notebooks for flag in notebook.flags]
         quiz = [answer for notebook in notebooks for answer in notebook.quiz]
-        unasked = [f"{each.name}/{cell}" for each in notebooks for cell in each.unasked]
-        return Summary(True, self.notes + notes, flags, quiz, unasked)
+        doubts = {f"{n.name}/{cell}": why for n in notebooks for cell, why in n.doubts.items()}
+        return Summary(True, self.notes + notes, flags, quiz, doubts)
 
 
 @dataclass

@@ -9,7 +9,8 @@ from ..gradebook.records import Records
 from ..gradebook.work import Grade, Status, Work
 from ..listing import listing
 from ..lms import replies
-from ..lms.downloads import moodle
+from ..lms.downloads import canvas, moodle
+from ..lms.people import LIKE_A_GROUP
 from ..lms.systems import BRIGHTSPACE, CANVAS, FOLDERS, MOODLE
 from ..submissions.deliveries import Delivery, deliveries
 from ..submissions.groups import groups
@@ -64,6 +65,7 @@ class FeedbackZip:
         records, name = self.records, self.assignment
         # Canvas and Brightspace show a file to the sender's whole group.
         teams = groups(records.db, name) if self.system != MOODLE else {}
+        teams |= self._unlisted_groups({student for team in teams.values() for student in team})
         team_of = {student: team for team in teams for student in teams[team]}
         pages, reached, comments = {}, set(), records.comments(name)
         for student in self.names.keys() & {grade.student.id for grade in written} - team_of.keys():
@@ -87,6 +89,21 @@ class FeedbackZip:
             *replies.HOW_TO_UPLOAD[self.system],
         ]
 
+    def _unlisted_groups(self, grouped: set[str]) -> dict[str, list[str]]:
+        """Canvas puts a group's name on its upload, which tells of one that `collect` never had."""
+        work = self.records.work(self.assignment)
+        sent_as = {s: reply.partition("_")[0] for s, reply in self.names.items()}
+        own = {s: {canvas.letters(name) for name in work[s].student.spellings()} for s in sent_as}
+        misnamed = [s for s, name in sent_as.items() if own[s] and name not in own[s]]
+        are_groups = 2 * len(misnamed) > len(sent_as)
+        return {
+            f"the group of {work[s].student.name or s}": [s]
+            for s, name in sent_as.items()
+            if self.system == CANVAS
+            and s not in grouped
+            and (are_groups or LIKE_A_GROUP.match(name))
+        }
+
     def _notes(self, written: list[Grade], reached: set[str], team_of: dict[str, str]) -> list[str]:
         notes = defaultdict(list)
         for grade in written:
@@ -108,5 +125,5 @@ class FeedbackZip:
         if not grade.work.attempts:
             return f"They handed in nothing, so {self.system} has no place for their page."
         if team_of.get(grade.student.id) in {team_of.get(s, "") for s in self.names}:
-            return "Their group's work has not been graded, so it has no page."
+            return "No member has the group's work, graded as it was handed in, so it has no page."
         return _WHY_NO_NAME[self.system]

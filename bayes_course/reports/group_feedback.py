@@ -7,6 +7,7 @@ from ..gradebook.deadlines import Lateness
 from ..gradebook.records import Comments, Records
 from ..gradebook.work import CellScore, Grade, Status, Work
 from ..submissions.attempts import Attempt
+from ..submissions.incoming import is_as_collected
 from .feedback import feedback_page
 
 
@@ -17,6 +18,7 @@ def group_page(
     name, counting = members[0].assignment.name, {_graded_on(grade.work) for grade in members}
     shown = counting.pop() if len(counting) == 1 else sent.digest
     sharing = [grade for grade in members if shown is not None and _graded_on(grade.work) == shown]
+    sharing = _without_own_files(sharing)
     if not sharing or all(grade.status == Status.DROPPED for grade in members):
         return None
     # Markers are not given the answers of a member who is excused, dropped or scored as a whole.
@@ -43,6 +45,13 @@ def _graded_on(work: Work) -> str | None:
     """The digest of the attempt that their result is of, if that is up to date."""
     is_graded = work.summary and work.summary.graded and work.scores is not None
     return work.counted[0].digest if is_graded and work.counted and not work.outdated else None
+
+
+def _without_own_files(members: list[Grade]) -> list[Grade]:
+    """A file that was put in one member's folder is theirs. One put in everyone's is a repair."""
+    if len(members) > 1 and len({g.work.inputs and g.work.inputs.handin for g in members}) == 1:
+        return members
+    return [grade for grade in members if is_as_collected(grade.work.counted[0])]
 
 
 def _in_common(members: list[Work], cell: str) -> CellScore:

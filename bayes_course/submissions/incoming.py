@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from pathlib import Path, PurePosixPath
 
-from ..grading.handin import CHECKPOINTS
+from ..grading.handin import CHECKPOINTS, paths_in
 from ..lms.downloads.upload import Upload, Uploads
 from ..times import time_or_none
 from .attempts import Attempt
@@ -56,6 +56,12 @@ def attempts_of(system: str, uploads: Uploads, zone: tzinfo) -> list[Incoming]:
         attempt = Attempt(system, _digest(files), upload_id=together[-1].upload_id)
         attempts.append(Incoming(attempt, files, replies[-1] if replies else "").timed(time, late))
     return attempts
+
+
+def is_as_collected(attempt: Attempt) -> bool:
+    """Whether its folder still has the LMS's files, and no others."""
+    files = {inside: Path(whole) for inside, whole in paths_in(attempt.folder)}
+    return _digest(files) == attempt.digest
 
 
 def _digest(files: dict[str, Path]) -> str:

@@ -1,15 +1,30 @@
 """Making a notebook draw the same numbers on every run, however it seeds its generators."""
 
+import functools
 import hashlib
 import os
 import random
 import time
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 _EPOCH_NS = 1_700_000_000 * 10**9
-_real_seed = random.Random.seed
+_real_seed, _real_empty, _real_empty_like = random.Random.seed, np.empty, np.empty_like
+
+
+def _filled(make: Callable[..., Any]) -> Callable[..., Any]:
+    """A new array holds whatever its memory last held. One that is read unset should show it."""
+
+    @functools.wraps(make)
+    def filled(*arguments: Any, **options: Any) -> Any:
+        array = make(*arguments, **options)
+        if array.dtype.kind in "biufc":
+            array.fill(np.nan if array.dtype.kind in "fc" else 99)
+        return array
+
+    return filled
 
 
 class Chance:
@@ -31,6 +46,7 @@ class Chance:
         random.Random.seed = seed  # type: ignore[method-assign, assignment]
         vars(random)["seed"] = vars(random)["_inst"].seed
         vars(time).update(time_ns=self._nanoseconds, time=lambda: self._nanoseconds() / 1e9)
+        vars(np).update(empty=_filled(_real_empty), empty_like=_filled(_real_empty_like))
 
     def next_notebook(self) -> None:
         random.seed(0)

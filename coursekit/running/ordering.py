@@ -52,7 +52,7 @@ def _quiz_last(found: Match, in_order: list[Step]) -> list[Step]:
 
 
 def _tests_after(found: Match) -> dict[Placed, list[Test]]:
-    """The tests to run after each cell: wherever the student checks, or else after the attempts."""
+    """The tests to run after each cell: wherever the student checks, and after the last attempt."""
     checked_in = defaultdict(list)
     for placed in found.cells:
         if placed.is_code and placed.changed:
@@ -65,6 +65,8 @@ def _tests_after(found: Match) -> dict[Placed, list[Test]]:
         places = sorted({*found.copies(index), *checked_in[part.exercise]}, key=lambda p: p.index)
         if attempts:
             places = [place for place in places if place.index >= attempts[0].index] or attempts
+            if attempts[-1].index > places[-1].index:
+                places.append(attempts[-1])
         for place in dict.fromkeys(places[:_MAX_PLACES] + places[-_MAX_PLACES:]):
             before = [attempt for attempt in attempts if attempt.index <= place.index]
             tests[place].append(Test(index, before[-1] if before else None))

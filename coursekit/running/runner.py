@@ -12,6 +12,7 @@ from ..calls import SLOW, STOPPED, Outcome
 from ..function_check import FunctionCheck
 from ..judging import passes
 from ..lesson import Part
+from ..problems import as_number
 from ..quiz import ID, QuizCheck, folded
 from ..values import Plain
 from ..verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
@@ -37,7 +38,8 @@ class Result:
     It is `unresolved` if it failed for want of a name or a module, and `stopped` if it hung or
     crashed. `errors` says how its calls or its asserts failed, and quotes no secret input.
     `uses` has the earlier exercises that a wrong answer uses, and `depends_on` those of them that
-    are not right themselves. `value` is the answer to a quiz question.
+    are not right themselves. `value` is the answer to a quiz question. It
+    `passes_check` if the student's own `check`, which has no secret inputs or key, accepts it.
     """
 
     test: Test
@@ -48,6 +50,7 @@ class Result:
     uses: list[str] = field(default_factory=list)
     depends_on: list[str] = field(default_factory=list)
     value: Plain = None
+    passes_check: bool = False
 
 
 def run_notebook(found: Match, executor: Executor) -> "Runner":
@@ -157,7 +160,8 @@ class Runner:
                     self._note_the_id()
                 value = self.executor.ask(GetValue(name, attempt))
                 verdicts = [check.judge(typed, value) for typed in self.typed_ids or [None]]
-                return Result(test, max(verdicts, key=lambda v: v.share), value=value)
+                best = max(verdicts, key=lambda verdict: verdict.share)
+                return Result(test, best, value=value, passes_check=as_number(value) is not None)
         if not isinstance(check, FunctionCheck):
             with self._child():
                 verdict = check.judge(self.executor.ask(GetValue(name, attempt)))
@@ -186,7 +190,12 @@ class Runner:
         errors = {outcome.error for outcome in outcomes}
         unresolved, stopped = errors.intersection(_UNRESOLVED), errors & {STOPPED, SLOW}
         told = _errors(check, outcomes) if any(errors) else []
-        return Result(test, verdict, bool(unresolved), bool(stopped), told)
+        result = Result(test, verdict, bool(unresolved), bool(stopped), told)
+        result.passes_check = verdict.status == SOLVED or all(
+            case.secret or passes(case, case.summarise(outcome), check.tolerance)
+            for case, outcome in zip(check.cases, outcomes, strict=True)
+        )
+        return result
 
     def _outcomes(self, check: FunctionCheck, attempt: int | None) -> list[Outcome] | None:
         """One for each case, or None if there is no answer. Raises Stopped if none came back."""

@@ -1,7 +1,9 @@
 """Three rules, each held over hand-ins that are drawn from a seed and then damaged."""
 
 import copy
+import json
 import random
+import re
 
 import pytest
 
@@ -113,6 +115,7 @@ DRAWS = [
     "random.seed() or random.random()",
     "random.random() + np.random.rand() + hash('a') % 9",
     "scipy.stats.uniform.rvs()",
+    "np.nansum(np.empty(40, int) % 1000) + 0.5",
     "os.urandom(1)[0] + uuid.uuid4().int % 999",
 ]
 IMPORTS = "import os, random, time, uuid, scipy.stats\n"
@@ -227,3 +230,46 @@ def test_answers_that_are_right_but_too_slow_in_all_are_held(grader, released):
     )
     notebook = released.solved(MARGINALS, sum_out=slow)
     assert "c.Limits.exercise_seconds" in grader(notebook, exercise_seconds=0.2).held
+
+
+def seen_to_pass(notebook, name, said):
+    shown = {"output_type": "display_data", "data": {"text/plain": [f"{name}: {said}"]}}
+    notebook["cells"].append(code("pass") | {"outputs": [shown]})
+    return notebook
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "is_doubted"),
+    [
+        ("chance_of_sun", "import glob\nchance_of_sun = len(glob.glob('/data/*')) / 10", True),
+        ("chance_of_sun", "%store -r earlier\nchance_of_sun = earlier", True),
+        ("sum_out", "def sum_out(joint, axis):\n    return joint.sum(axis) * _", True),
+        ("chance_of_sun", "chance_of_sun = 0.6", False),
+        # It does pass `check`, so the hidden inputs have the last word.
+        ("sum_out", "def sum_out(joint, axis):\n    return joint.sum(axis)[:4]", False),
+    ],
+)
+def test_an_answer_that_passed_at_home_and_not_here_is_doubted(
+    grader, released, name, answer, is_doubted
+):
+    notebook = seen_to_pass(released.solved(MARGINALS, **{name: answer}), name, "passes")
+    result = grader(notebook)
+    assert (name in result.lost) == (answer != "chance_of_sun = 0.6")
+    assert list(result.graded.notebooks[0].doubts) == [f"test_{name}"] * is_doubted
+
+
+def test_a_pass_of_a_longer_name_casts_no_doubt(grader, released):
+    notebook = released.solved(MARGINALS, marginal=WRONG_MARGINAL)
+    result = grader(seen_to_pass(notebook, "other_marginal", "passes"))
+    assert result.lost == {"marginal"} and not result.graded.notebooks[0].doubts
+
+
+def test_a_doubted_score_is_withheld_until_the_instructor_decides(room):
+    notebook = room.solved(MARGINALS, chance_of_sun="0.6\nchance_of_sun = _")
+    saved = json.dumps(seen_to_pass(notebook, "chance_of_sun", "right.")).encode()
+    room.hand_in("ada", {NAME: saved})
+    assert "chance_of_sun passed `check` in the saved notebook" in room.grade()
+    assert room.export()["ada"]["status"] == "not_graded"
+    advised = re.search(r"`bayes-course (adjust score .*?)`", room.run("status"))[1]
+    room.run(*advised.replace("POINTS", "1").split())
+    assert room.export()["ada"]["status"] == "graded"

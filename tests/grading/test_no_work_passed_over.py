@@ -164,10 +164,13 @@ def test_a_document_beside_a_blank_written_answer_is_left_to_a_person(grader, re
     assert "may hold answers, and were not read: essay.pdf" in result.notes
 
 
-def test_a_later_definition_that_was_never_checked_is_named(grader, released):
+def test_a_later_definition_that_was_never_checked_counts_if_it_is_better(grader, released):
     notebook = released.solved(MARGINALS, marginal=WRONG_MARGINAL)
     notebook["cells"].append(code(cell(released.solved(MARGINALS), "marginal")["source"]))
-    assert "defines marginal again below its last check" in grader(notebook).notes
+    assert not grader(notebook).lost
+    notebook = released.solved(MARGINALS)
+    notebook["cells"].append(code(WRONG_MARGINAL))
+    assert not grader(notebook).lost
 
 
 def test_a_notebook_of_format_3(grader, released):

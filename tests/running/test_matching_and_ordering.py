@@ -122,8 +122,9 @@ def test_a_helper_below_its_answer_runs_first_with_what_it_needs():
 
 @pytest.mark.parametrize("call", ["check(f)", "coursekit.check(f)", "print(check('f'))"])
 def test_an_exercise_is_tested_again_where_the_student_checks_it(call):
-    assert order([*clean(), added(F2), added(call + " ")])[-1] == ("test_f", F2)
-    assert ("test_f", F2) not in order([*clean(), added(F2), added(f"# {call}")])
+    above, test = [*clean(), added(F2), added("y = 1")], ("test_f", F2)
+    assert order([*above, added(call + " ")])[-1] == test
+    assert order([*above, added(f"# {call}")])[-3:] == [test, "y = 1", f"# {call}"]
 
 
 def chosen(*files):

@@ -65,3 +65,21 @@ def test_work_that_awaits_grading_gets_no_page(owls):
     owls.hand_in("zoe", owls.answered())
     assert f"No page until you run `bayes-course grade {PS1}` (1):\n  zoe" in owls.run("feedback")
     assert not list(owls.root.glob("feedback/zoe/*/*.html"))
+
+
+@pytest.mark.parametrize("member", ["ada_l", "zoe"])
+def test_a_file_put_in_one_members_folder_stays_off_the_groups_page(owls, member):
+    for name, content in owls.answered("wrong").items():
+        own = content.replace(b"x - 99", b"x - 77")
+        (owls.root / "submitted" / member / PS1 / name).write_bytes(own)
+    owls.grade()
+    assert "x - 99" in group_page(owls) and "x - 77" not in group_page(owls)
+
+
+@pytest.mark.parametrize("team", ["team2", "owls"])
+def test_a_canvas_group_that_was_never_listed_still_gets_no_members_reason(small, team):
+    files = {f"{team}_{lms.ADA.number}_9000_{n}": c for n, c in small.answered("wrong").items()}
+    lms.collect(small, files, lms.canvas_sheet())
+    small.grade()
+    small.run("adjust", "score", "ps1", "ada_l", "1", "-r", "In hospital")
+    assert "x - 99" in group_page(small) and "In hospital" not in group_page(small)

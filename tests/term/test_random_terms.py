@@ -14,7 +14,7 @@ import pytest
 import sqlalchemy
 from nbgrader.apps import NbGraderAPI
 
-from tests.classroom import PS1
+from tests.classroom import PS1, emptied
 from tests.lms import downloads as lms
 from tests.term.model import HELD, Adjustment, Attempt, Model
 from tests.term.small_course import DOUBLE, Sheet, SmallCourse
@@ -344,7 +344,6 @@ def pytest_generate_tests(metafunc):
 
 def test_a_term_in_random_order(seed, tmp_path_factory, record_property):
     place = tmp_path_factory.getbasetemp() / "term-at-random"  # one path, so one warm process
-    shutil.rmtree(place, ignore_errors=True)
-    term = Term(place / "course", seed)
+    term = Term(emptied(place), seed)
     term.play()
     record_property("compared", term.compared)

@@ -32,8 +32,11 @@ def read(paths: Paths, known: Known) -> Uploads:
 
 def reply(who: str, user: str, attachment: int, file: str) -> str:
     """Canvas takes the first two pieces that are all digits for the ids."""
-    letters = re.sub(r"\d", "", fold(who)) or "student"
-    return f"{letters}_{user}_{attachment}_feedback{PurePosixPath(file).suffix.lower()[:10]}"
+    return f"{letters(who)}_{user}_{attachment}_feedback{PurePosixPath(file).suffix.lower()[:10]}"
+
+
+def letters(name: str) -> str:
+    return re.sub(r"\d", "", fold(name)) or "student"
 
 
 def _ids(path: str, known: Known) -> re.Match[str] | None:
