@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from dataclasses import dataclass, replace
 
-from .problems import Draws
+from .problems import Draws, as_number
 from .values import Plain
 from .verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
 
@@ -12,6 +12,8 @@ from .verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
 ID = "student_id"
 # The id of the worked solutions. It alone has the first draw.
 EXAMPLE = "example"
+# The number follows. It shows the student, and the grader, what the open notebook had.
+WELL_FORMED = "has the form of an answer: "
 NO_ID = f"Set `{ID}` to your own id, in quotes, and run that cell first."
 
 
@@ -53,5 +55,9 @@ class QuizCheck:
             return Verdict(WRONG, mistake="gave no id", advice=NO_ID)
         if self.draws.key:
             return self.draws.judge(self.draw_for(typed), value)
-        advice = "has the form of an answer. Your feedback will say whether it is right."
-        return fault or Verdict(SOLVED, 1.0, advice=advice)
+        if fault:
+            return fault
+        advice = (
+            f"{WELL_FORMED}{as_number(value):.12g}. Your feedback will say whether it is right."
+        )
+        return Verdict(SOLVED, 1.0, advice=advice)

@@ -2,6 +2,7 @@
 
 import re
 
+from coursekit.quiz import WELL_FORMED
 from coursekit.running.choosing import ChosenVersion
 from coursekit.running.reading import RELEASE
 from coursekit.running.runner import Runner
@@ -9,6 +10,7 @@ from coursekit.verdict import SOLVED
 
 from .frozen import Template
 from .notes import absent_exercises
+from .results import QuizAnswer
 
 
 def never_asked(template: Template, choice: ChosenVersion) -> dict[str, str]:
@@ -36,9 +38,31 @@ def passed_at_home(run: Runner, saved: bytes) -> dict[str, str]:
     }
 
 
+def right_at_home(run: Runner, saved: bytes, quiz: list[QuizAnswer]) -> dict[str, str]:
+    """A quiz whose cells were run out of order gives other numbers when it is run from the top."""
+    found, answers = {}, {answer.question: answer for answer in quiz}
+    for index, result in run.results.items():
+        part = run.found.parts[index]
+        if not (answer := answers.get(part.exercise)) or result.verdict.status == SOLVED:
+            continue
+        draws = run.found.lesson.questions[part.exercise].draws
+        shown = _said(saved, part.exercise, WELL_FORMED + r"(-?\d{1,20}(?:\.\d+)?(?:e.\d+)?)")
+        if right := [n for n in map(float, shown) if draws.is_right(answer.draw, n)]:
+            found[part.id] = (
+                f"{part.exercise} was {right[-1]:g} in the saved notebook, which is right, but "
+                f"running it from the top gives {answer.number:g}."
+            )
+    return found
+
+
 def shows_a_pass(saved: bytes, exercise: str) -> bool:
-    """`saved` is the notebook's file, which has the outputs from the student's own machine."""
-    said = re.escape(exercise).encode() + rb": (right\.|passes|has the form)"
-    starts = [found.start() for found in re.finditer(said, saved)] if exercise else []
-    # Not as the end of a longer name.
-    return any(re.search(rb"(\W|\\n)$", saved[at - 2 : at]) for at in starts)
+    return bool(exercise and _said(saved, exercise, r"(right\.|passes|has the form)"))
+
+
+def _said(saved: bytes, exercise: str, pattern: str) -> list[bytes]:
+    """What `check` said of it in `saved`, the notebook's file, and not of a longer name."""
+    return [
+        said[1]
+        for said in re.finditer(f"{re.escape(exercise)}: {pattern}".encode(), saved)
+        if re.search(rb"(\W|\\n)$", saved[said.start() - 2 : said.start()])
+    ]

@@ -104,7 +104,8 @@ def _grade_notebook(
     if choice.main and not (obstacles.has_pried(sandbox) or holding.is_taken_as_it_is(job.handin)):
         saved = choice.main.file.content
         obstacles.require_a_fair_run(run, saved)
-        doubted = doubts.passed_at_home(run, saved) | doubts.never_asked(template, choice)
+        doubted = doubts.passed_at_home(run, saved) | doubts.right_at_home(run, saved, quiz)
+        doubted |= doubts.never_asked(template, choice)
     cells = {
         index: _test_result(run, index, index in helped)
         if part.role == Role.TEST

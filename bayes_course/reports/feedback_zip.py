@@ -65,7 +65,8 @@ class FeedbackZip:
         records, name = self.records, self.assignment
         # Canvas and Brightspace show a file to the sender's whole group.
         teams = groups(records.db, name) if self.system != MOODLE else {}
-        teams |= self._unlisted_groups({student for team in teams.values() for student in team})
+        if self.system == CANVAS:
+            teams |= self._unlisted_groups({student for team in teams.values() for student in team})
         team_of = {student: team for team in teams for student in teams[team]}
         pages, reached, comments = {}, set(), records.comments(name)
         for student in self.names.keys() & {grade.student.id for grade in written} - team_of.keys():
@@ -95,14 +96,9 @@ class FeedbackZip:
         sent_as = {s: reply.partition("_")[0] for s, reply in self.names.items()}
         own = {s: {canvas.letters(name) for name in work[s].student.spellings()} for s in sent_as}
         misnamed = [s for s, name in sent_as.items() if own[s] and name not in own[s]]
-        are_groups = 2 * len(misnamed) > len(sent_as)
-        return {
-            f"the group of {work[s].student.name or s}": [s]
-            for s, name in sent_as.items()
-            if self.system == CANVAS
-            and s not in grouped
-            and (are_groups or LIKE_A_GROUP.match(name))
-        }
+        senders = {s for s, name in sent_as.items() if LIKE_A_GROUP.match(name)}
+        senders.update(misnamed if 2 * len(misnamed) > len(sent_as) else ())
+        return {f"the group of {work[s].student.name or s} ({s})": [s] for s in senders - grouped}
 
     def _notes(self, written: list[Grade], reached: set[str], team_of: dict[str, str]) -> list[str]:
         notes = defaultdict(list)

@@ -144,9 +144,9 @@ class Owners:
         misnamed = [
             p for p, s in students.items() if everyone[s].name and s not in everyone.namesakes(p)
         ]
-        has_groups = self.system == CANVAS and 2 * len(misnamed) > len(people)
+        teams = set(misnamed if self.system == CANVAS and 2 * len(misnamed) > len(people) else ())
         for person in dict.fromkeys(p for p in people if p not in unclear):
-            is_group = has_groups or bool(LIKE_A_GROUP.match(person.name or person.login))
+            is_group = person in teams or bool(LIKE_A_GROUP.match(person.name or person.login))
             if person not in students:
                 if is_group and self.system != CANVAS:
                     continue

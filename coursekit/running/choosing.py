@@ -110,7 +110,10 @@ def _filled_in(main: Match, other: Match, lacking: set[int]) -> list[Cell]:
 
     def wanted(placed: Placed) -> list[Cell]:
         if placed.answers and lacking.issuperset(placed.answers):
-            return [placed.cell]
+            part = other.parts[placed.answers[0]]
+            # Text was known for an answer only by its neighbours, which it now leaves.
+            is_text = part.role == Role.WRITTEN and len(placed.answers) == 1
+            return [replace(placed.cell, grade_id=part.id) if is_text else placed.cell]
         if not placed.changed or not defines(placed):
             return []
         if placed.part is None and taken.isdisjoint(defines(placed)):

@@ -1,6 +1,7 @@
 """Which of the lesson's cells each of a student's cells stands for, and which are answers."""
 
 import itertools
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,6 +9,8 @@ from functools import cached_property
 from ..lesson import Lesson, Part, Role, squeezed
 from . import code
 from .reading import Cell
+
+_SENTENCE = re.compile(r"(?: [\w'%]{1,30}[,.;:]?){8}")
 
 
 @dataclass(eq=False)
@@ -204,17 +207,20 @@ def _find_answers_by_position(parts: list[Part], cells: list[Placed]) -> None:
 def _rest_of_written_answer(
     index: int, attempts: list[Placed] | None, parts: list[Part], cells: list[Placed]
 ) -> list[Placed]:
-    around = [placed for placed in _added_around(index, cells) if _is_prose(placed)]
+    added = _added_around(index, cells)
+    around = [placed for placed in added if _is_prose(placed)]
     # The lesson's own prose differs in a notebook from an earlier release, and is no answer.
     ours = {part.cell_id for part in parts if part.cell_id}
     if attempts:
         return [p for p in around if p.index > attempts[0].index and p.cell.cell_id not in ours]
+    # A new cell is code, so people print their answer, or put it in a string.
+    around = [placed for placed in added if placed in around or _SENTENCE.search(placed.source)]
     if around or any(part.role == Role.WRITTEN for part in parts[index + 1 :]):
         return around
     # With nothing in its place, any text that the student added further down may be it.
     start = next((placed.index for placed in cells if placed.part == index), len(cells))
-    below = (placed for placed in cells[start:] if placed.part is None and not placed.is_code)
-    return [placed for placed in below if placed.cell.cell_id not in ours]
+    below = (p for p in cells[start:] if p.part is None and p.cell.cell_id not in ours)
+    return [placed for placed in below if not placed.is_code or _SENTENCE.search(placed.source)]
 
 
 def _is_prose(placed: Placed) -> bool:

@@ -239,3 +239,34 @@ def test_a_correction_above_a_trial_call_that_hangs_is_what_is_graded(grader, re
     right = cell(released.solved(MARGINALS), "marginal")["source"]
     notebook["cells"].insert(place(notebook, "test_marginal"), code(f"{right}\nwhile True: pass"))
     assert not grader(notebook, exercise_seconds=0.5).lost
+
+
+ESSAY = "Most of the positives are false, since so few people are ill."
+
+
+def with_essay_in(released, added, at_the_end):
+    notebook = released.solved(BAYES, reply_to_a_worried_friend="YOUR ANSWER HERE")
+    below = place(notebook, "reply_to_a_worried_friend") + 1
+    notebook["cells"].insert(len(notebook["cells"]) if at_the_end else below, added)
+    return notebook
+
+
+@pytest.mark.parametrize("at_the_end", [False, True])
+@pytest.mark.parametrize("form", ["%%markdown\n{}", "print('{}')", "reply = '''{}'''"])
+def test_an_essay_in_a_code_cell_goes_to_a_marker(grader, released, form, at_the_end):
+    notebook = with_essay_in(released, code(form.format(ESSAY)), at_the_end)
+    result = grader({"b.ipynb": notebook}).cells["reply_to_a_worried_friend"]
+    assert result.score is None and ESSAY in result.answer
+
+
+def test_mere_code_below_a_blank_essay_is_no_essay(grader, released):
+    notebook = with_essay_in(released, code("print(90 / 585)"), at_the_end=False)
+    assert grader({"b.ipynb": notebook}).scores["reply_to_a_worried_friend"] == 0
+
+
+def test_an_essay_at_the_end_of_another_copy_is_taken_from_there(grader, released):
+    later = released.solved(BAYES, reply_to_a_worried_friend="YOUR ANSWER HERE")
+    earlier = with_essay_in(released, markdown(ESSAY), at_the_end=True)
+    cell(earlier, "bayes_rule")["source"] = cell(earlier, "update_on_results")["source"] = ""
+    result = grader({"b (2).ipynb": later, "b.ipynb": earlier}).cells["reply_to_a_worried_friend"]
+    assert (result.score, result.answer) == (None, ESSAY)

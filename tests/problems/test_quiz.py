@@ -246,3 +246,18 @@ def test_plain_nbgrader_grades_a_quiz(room):
     found = outcome(room)
     assert (found["ada"], found["bo"][0]) == ((4, ""), 0)
     assert "ada" in found["bo"][1]
+
+
+@pytest.mark.parametrize(("was_right", "status"), [(True, "not_graded"), (False, "graded")])
+def test_a_right_number_that_a_run_from_the_top_loses_is_held(room, was_right, status):
+    checks = questions(room)
+    answers, name = right_answers(checks, "ada"), min(checks)
+    on_screen = checks[name].judge("ada", answers[name] * (1 if was_right else 0.8))
+    shown = {"output_type": "display_data", "data": {"text/plain": [on_screen.message(name)]}}
+    saved = notebook(room, "ada", answers | {name: answers[name] / 2})
+    saved["cells"].append(code("pass") | {"outputs": [shown]})
+    room.hand_in("ada", {f"{QUIZ}.ipynb": json.dumps(saved).encode()})
+    room.grade()
+    row = room.export()["ada"]
+    assert row["status"] == status
+    assert (f"{name} was {answers[name]:g} in the saved notebook" in row["note"]) == was_right
