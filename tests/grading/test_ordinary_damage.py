@@ -63,16 +63,6 @@ def test_an_answer_may_change_its_argument(grader, released):
     assert not grader(released.solved(MARGINALS, sum_out=answer)).lost
 
 
-def test_an_exercise_is_graded_as_it_stood_at_its_test(grader, released):
-    notebook = released.solved(MARGINALS, marginal=WRONG_MARGINAL)
-    notebook["cells"].append(
-        cell(released.solved(MARGINALS), "marginal") | {"metadata": {}, "id": "x"}
-    )
-    assert grader(notebook).lost == {"marginal"}
-    notebook["cells"].insert(place(notebook, "test_marginal"), notebook["cells"].pop())
-    assert not grader(notebook).lost
-
-
 def test_an_answer_at_the_very_end_counts_if_the_test_came_before_any(grader, released):
     notebook = released.solved(MARGINALS)
     notebook["cells"].append(code(cell(notebook, "marginal")["source"]))

@@ -120,7 +120,8 @@ def test_the_feedback_zip_says_why_each_is_left_out(room):
     room.grade()
     output = room.run("feedback", "--zip", "back.zip")
     assert (
-        "zoe\n  Their group's work has not" in output and "tom\n  They handed in nothing" in output
+        "zoe\n  No member has the group's work" in output
+        and "tom\n  They handed in nothing" in output
     )
     assert "collect" not in output
 

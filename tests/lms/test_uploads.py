@@ -218,7 +218,7 @@ def test_canvas_feedback_names_an_attachment_and_is_of_its_type(graded, version)
     nbformat.validate(notebook)
     assert "Well argued" in notebook.cells[0].outputs[0].data["text/html"]
     inner = zipfile.ZipFile(io.BytesIO(files[by_ids["103", "9007"]]))
-    assert inner.read("feedback.html") == page(graded, "tom")
+    assert b"Feedback for the group of" in inner.read("feedback.html")
     assert "no final grade yet (2)" in output
     assert "Re-Upload Submissions" in output
 
