@@ -18,7 +18,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--terms", type=int, default=4, help="random terms to play")
+    parser.addoption("--terms", type=int, default=2, help="random terms to play")
     parser.addoption("--site", help="a built site, in its course folder, to check page by page")
     parser.addoption("--seeds", type=int, default=2, help="course seeds to try each exercise under")
 

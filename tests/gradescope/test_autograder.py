@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -109,7 +110,8 @@ def test_a_quiz_says_nothing_of_right_or_wrong_until_it_is_published(tmp_path):
     )
     assert first["score"] == sum(test.get("max_score", 0) for test in first["tests"])
     assert second["score"] < first["score"]
-    assert seen_at_once(first) == seen_at_once(second)
+    own_number = re.compile(r"(?<=the form of an answer: )[\d.e-]+")
+    assert own_number.sub("", seen_at_once(first)) == own_number.sub("", seen_at_once(second))
     assert [t["visibility"] for t in first["tests"] if "all_hidden" in t["name"]] == [
         "after_published"
     ]

@@ -7,7 +7,8 @@ import re
 
 import pytest
 
-from tests.classroom import BAYES, MARGINALS, WRONG_MARGINAL, cell, code, place
+from coursekit import store
+from tests.classroom import BAYES, MARGINALS, PS1, WRONG_MARGINAL, cell, code, place
 from tests.grading import damage
 
 NAME = f"{MARGINALS}.ipynb"
@@ -245,8 +246,6 @@ def seen_to_pass(notebook, name, said):
         ("chance_of_sun", "%store -r earlier\nchance_of_sun = earlier", True),
         ("sum_out", "def sum_out(joint, axis):\n    return joint.sum(axis) * _", True),
         ("chance_of_sun", "chance_of_sun = 0.6", False),
-        # It does pass `check`, so the hidden inputs have the last word.
-        ("sum_out", "def sum_out(joint, axis):\n    return joint.sum(axis)[:4]", False),
     ],
 )
 def test_an_answer_that_passed_at_home_and_not_here_is_doubted(
@@ -256,6 +255,17 @@ def test_an_answer_that_passed_at_home_and_not_here_is_doubted(
     result = grader(notebook)
     assert (name in result.lost) == (answer != "chance_of_sun = 0.6")
     assert list(result.graded.notebooks[0].doubts) == [f"test_{name}"] * is_doubted
+
+
+def test_an_answer_that_fails_only_hidden_inputs_casts_no_doubt(grader, released):
+    lessons = store.read_lessons(released.root / "release" / PS1 / "coursekit" / "checks")
+    (check,) = (each.checks["sum_out"] for each in lessons if "sum_out" in each.checks)
+    visible = [case.arguments[0].tolist() for case in check.cases]
+    answer = (
+        f"def sum_out(joint, axis):\n    return joint.sum(axis) * (joint.tolist() in {visible})"
+    )
+    result = grader(seen_to_pass(released.solved(MARGINALS, sum_out=answer), "sum_out", "passes"))
+    assert "sum_out" in result.lost and not result.graded.notebooks[0].doubts
 
 
 def test_a_pass_of_a_longer_name_casts_no_doubt(grader, released):
