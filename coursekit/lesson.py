@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from .function_check import FunctionCheck
+from .judgements import Choices
 from .pictures import as_attachments
 from .problems import Draws
 from .quiz import QuizCheck
@@ -71,7 +72,7 @@ class Lesson:
     written: list[str]
     solutions: dict[str, str]
     parts: list[Part] = field(default_factory=list)
-    practice: list[Draws] = field(default_factory=list)
+    practice: list[Draws | Choices] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if self.parts:

@@ -12,11 +12,8 @@ from matplotlib.rcsetup import cycler
 from numpy.typing import ArrayLike
 
 from .display import say
+from .figures import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
 from .still import hiding, still_picture
-
-# Okabe and Ito's palette, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-PURPLE, SKY, GREY = "#CC79A7", "#56B4E9", "#777777"
 
 plt.rcParams.update(
     {

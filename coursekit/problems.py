@@ -51,6 +51,10 @@ def fill(template: str, values: Values) -> str:
     return re.sub(r"\^(\d+)(?![.,]?\d)", lambda power: power[1].translate(_RAISED), text)
 
 
+def numbered(steps: list[str]) -> str:
+    return "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1))
+
+
 def as_number(value: Plain) -> float | None:
     """The one finite number that an answer is, if it is one."""
     if isinstance(value, list) and len(value) == 1:
@@ -122,8 +126,7 @@ class Draws:
 
     def worked_out(self, draw: int) -> str:
         """The working and the answer, in Markdown."""
-        steps = "\n".join(f"{n}. {step}" for n, step in enumerate(self.working(draw), 1))
-        return f"{steps}\n\nThe answer is **{self.rounded_answer(draw)}**."
+        return f"{numbered(self.working(draw))}\n\nThe answer is **{self.rounded_answer(draw)}**."
 
     def fixed(self, draw: int, name: str) -> ValueCheck:
         """One draw is a number like any lesson's, and its working is followed in the same way."""

@@ -11,7 +11,9 @@ import numpy as np
 
 from .calls import Outcome
 from .compare import Band, Tolerance
+from .figures import Bars, Line, Panel, Points, Rule
 from .function_check import Case, FunctionCheck
+from .judgements import Choices
 from .lesson import Check, Lesson, Part
 from .problems import Draws, Key
 from .quiz import QuizCheck
@@ -27,16 +29,22 @@ _RECORDS: dict[str, Any] = {
     record.__name__: record
     for record in (
         Band,
+        Bars,
         Case,
+        Choices,
         Draws,
         Formula,
         FunctionCheck,
         Key,
         Lesson,
+        Line,
         Outcome,
+        Panel,
         Part,
+        Points,
         Quantity,
         QuizCheck,
+        Rule,
         Seed,
         Step,
         Table,

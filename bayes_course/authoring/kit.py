@@ -8,12 +8,12 @@ import coursekit
 from coursekit import store
 from coursekit.lesson import Lesson
 
-from ..exercises.problems import Problem
+from ..exercises.loading import AnyProblem
 
 README = Path(__file__).with_name("student_readme.md")
 
 
-def with_practice(lesson: Lesson, problems: Iterable[Problem]) -> Lesson:
+def with_practice(lesson: Lesson, problems: Iterable[AnyProblem]) -> Lesson:
     own = [p for p in problems if p.belongs_to(lesson.notebook) and not p.quiz]
     return replace(lesson, practice=[problem.for_practice() for problem in own])
 

@@ -13,11 +13,14 @@ from types import ModuleType
 from ..errors import CourseError
 from ..files import digest
 from ..places import own_packages
+from .judgements import Judgement
 from .kinds import Exercise
 from .problems import Problem
 
 # The flags in the header of such a file (PEP 552).
 _CHECKED_BY_HASH = b"\x03"
+
+AnyProblem = Problem | Judgement
 
 
 def _own_names(course: Path) -> set[str]:
@@ -102,9 +105,9 @@ def modules(course: Path) -> dict[str, ModuleType]:
     return _modules(course.resolve(), code_version(course))
 
 
-def problem_bank(course: Path) -> dict[str, Problem]:
+def problem_bank(course: Path) -> dict[str, AnyProblem]:
     """Every problem of the course folder, by name."""
-    problems: dict[str, Problem] = {}
+    problems: dict[str, AnyProblem] = {}
     for file, module in modules(course).items():
         for problem in _problems(file, module):
             if problem.name in problems:
@@ -113,9 +116,11 @@ def problem_bank(course: Path) -> dict[str, Problem]:
     return problems
 
 
-def _problems(file: str, module: ModuleType) -> list[Problem]:
+def _problems(file: str, module: ModuleType) -> list[AnyProblem]:
     declared = getattr(module, "PROBLEMS", [])
-    if not isinstance(declared, list | tuple) or not all(isinstance(p, Problem) for p in declared):
+    if not isinstance(declared, list | tuple) or not all(
+        isinstance(p, AnyProblem) for p in declared
+    ):
         raise CourseError(f"{file}: PROBLEMS should be a list of problems.")
     return list(declared)
 
@@ -130,7 +135,8 @@ def catalogue(course: Path) -> dict[str, Exercise | Problem]:
             isinstance(exercise, Exercise) for exercise in declared
         ):
             raise CourseError(f"{file}: EXERCISES should be a list of exercises.")
-        for exercise in [*declared, *(p for p in _problems(file, module) if p.quiz)]:
+        questions = [p for p in _problems(file, module) if isinstance(p, Problem) and p.quiz]
+        for exercise in [*declared, *questions]:
             if exercise.name in exercises:
                 raise CourseError(
                     f"Two exercises are called {exercise.name}: in {declared_in[exercise.name]} "

@@ -1,6 +1,5 @@
-"""A word problem with drawn numbers. It is declared once, for practice, quizzes and exams."""
+"""A drawn problem whose answer is a number. It serves practice, quizzes and exams."""
 
-import inspect
 import itertools
 import math
 import random
@@ -12,11 +11,10 @@ from coursekit.problems import Draws, Key, Values, fill, margin
 from coursekit.quiz import EXAMPLE, QuizCheck
 
 from ..errors import CourseError
-from .arithmetic import CALCULATION, calculate, shown
+from .arithmetic import shown
+from .drawn import PATIENCE, Drawn, call_with
 from .kinds import Mistake
 
-# After this many unfit draws in a row, a problem has no more to give.
-PATIENCE = 2000
 PRACTICE_DRAWS = 60
 # How many different answers a quiz question has at most, and at least.
 QUIZ_DRAWS, FEWEST_QUIZ_DRAWS = 100, 20
@@ -28,32 +26,19 @@ def span(low: float, high: float, step: float = 0.01) -> list[float]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem:
-    """`lesson` is a notebook's name, or its start: "06" will do for 06_topic.
+class Problem(Drawn):
+    """The last calculation of its `working` is called `answer`.
 
-    `numbers` gives the values that each name in the `story` can take, or arithmetic on the names
-    before it. Each step of the `working` may calculate, as in "Both: `both = p * q`.", and the
-    last calculation is called `answer`. A mistake's `wrong` and `only_if` are arithmetic on all
-    these names. `reference` takes any of the `numbers` by name, and must agree with the working.
-
-    A `quiz` problem is an exercise that a notebook can set, and is kept out of practice.
+    A mistake's `wrong` is arithmetic on the numbers and the working's names. `reference` takes any
+    of the `numbers` by name, and must agree with the working. A `quiz` problem is an exercise that
+    a notebook can set, and is kept out of practice.
     """
 
-    name: str
-    lesson: str
-    title: str
-    story: str
-    numbers: dict[str, Sequence[Any] | str]
     reference: Callable[..., Any]
-    working: Sequence[str]
     mistakes: Sequence[Mistake]
-    only_if: str = "True"
     decimals: int = 3
     probability: bool = True
     quiz: bool = False
-
-    def belongs_to(self, notebook: str) -> bool:
-        return notebook == self.lesson or notebook.startswith(f"{self.lesson}_")
 
     @property
     def hints(self) -> list[str]:
@@ -91,15 +76,9 @@ class Problem:
 
     def draw(self, seed: str) -> Iterator[Values]:
         """Fit numbers without end. In them no mistake gives the answer, or another's result."""
-        # Python promises that `random()` of a seed never changes, and promises no more.
         rng, unfit = random.Random(f"{self.name} {seed}"), 0
         while unfit < PATIENCE:
-            numbers: Values = {}
-            for name, source in self.numbers.items():
-                if isinstance(source, str):
-                    numbers[name] = round(self._calculate(source, numbers), 10)
-                else:
-                    numbers[name] = source[int(rng.random() * len(source))]
+            numbers = self._any_numbers(rng, {})
             if self._is_fit(numbers):
                 unfit = 0
                 yield numbers
@@ -123,17 +102,9 @@ class Problem:
                 break
         return chosen
 
-    def work(self, numbers: Values) -> Values:
-        """The numbers, and all that the working calculates from them."""
-        values = dict(numbers)
-        for name, arithmetic in self._calculations():
-            values[name] = self._calculate(arithmetic, values)
-        return values
-
     def expected(self, numbers: Values) -> float:
         """The answer by the reference."""
-        wanted = inspect.signature(self.reference).parameters
-        return float(self.reference(**{name: numbers[name] for name in wanted}))
+        return float(call_with(self.reference, numbers))
 
     def frozen(self, draws: Sequence[Values], confirmed: int | None = None) -> Draws:
         """As plain data. All draws, or the first `confirmed`, are held against the reference."""
@@ -153,18 +124,10 @@ class Problem:
         return Draws(*wording, list(self.numbers), rows, key)
 
     def _calculations(self) -> list[tuple[str, str]]:
-        found = CALCULATION.findall(" ".join(self.working))
+        found = super()._calculations()
         if not found or found[-1][0] != "answer":
             raise CourseError(f"Problem {self.name}: end its working on `answer = ...`.")
         return found
-
-    def _calculate(self, arithmetic: str, values: Values) -> Any:
-        try:
-            return calculate(arithmetic, values)
-        except (ArithmeticError, ValueError):
-            return math.nan  # these numbers are unfit, and others will be drawn
-        except (NameError, SyntaxError, TypeError) as error:
-            raise CourseError(f"Problem {self.name}, in `{arithmetic}`: {error}") from error
 
     def _wrong(self, values: Values) -> list[float]:
         return [self._calculate(mistake.wrong, values) for mistake in self.mistakes]
@@ -193,7 +156,7 @@ class Problem:
             fill(self.story, given)
             fill(" ".join(map(shown, self.working)), values)
         except Exception as error:
-            raise CourseError(f"Problem {self.name}: {type(error).__name__}: {error}") from error
+            raise self._faulty(error) from error
         if not abs(values["answer"] - expected) < margin(self.decimals) / 100:
             raise CourseError(
                 f"Problem {self.name}: with {given} its working ends on {values['answer']:g}, "

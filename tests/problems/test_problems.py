@@ -15,7 +15,8 @@ from coursekit import store
 from coursekit.verdict import NOT_ATTEMPTED, SOLVED, WRONG
 from tests.worked import ROOT
 
-PROBLEMS = problem_bank(ROOT)
+BANK = problem_bank(ROOT)
+PROBLEMS = {name: problem for name, problem in BANK.items() if isinstance(problem, Problem)}
 DRAWS = int(os.environ.get("PROBLEM_DRAWS", 25))
 ILL_FORMED = re.compile(r"[{}`*$]|\b(nan|inf|None)\b|\d[eE][-+−]\d|\d\.\d{12}|  |\b1 times\b")
 
@@ -26,11 +27,11 @@ def test_a_problem_holds_for_every_draw(name):
     drawn = list(itertools.islice(problem.draw("test"), DRAWS))
     draws = problem.frozen(drawn)
     # What a release shows of a quiz is its numbers, so there must be none but the story's.
-    assert set(re.findall(r"{(\w+)", problem.story)) == set(problem.numbers)
+    assert set(re.findall(r"{(\w+)", problem.story.replace("{{", ""))) == set(problem.numbers)
     for draw, numbers in enumerate(drawn):
         question, working = draws.question(draw), draws.working(draw)
         assert "?" in question
-        assert not ILL_FORMED.search(" ".join([question, *working]))
+        assert not ILL_FORMED.search(re.sub(r"\$[^$]+\$", "x", " ".join([question, *working])))
         assert "−" not in re.sub(r"\(.*\)|\D − ", "", question), "a negative number was drawn"
 
         expected = problem.expected(numbers)
@@ -49,9 +50,8 @@ def test_a_problem_holds_for_every_draw(name):
 
 
 def test_every_lesson_has_problems():
-    assert len(PROBLEMS) >= 66
-    for lesson in range(1, 32):
-        assert sum(problem.lesson == f"{lesson:02}" for problem in PROBLEMS.values()) >= 2
+    for lesson in range(1, 41):
+        assert sum(p.lesson == f"{lesson:02}" and not p.quiz for p in BANK.values()) >= 2
     assert all(len(problem.mistakes) >= 2 for problem in PROBLEMS.values())
 
 
