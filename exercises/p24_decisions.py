@@ -1,5 +1,7 @@
 """Problems with drawn numbers for lesson 24."""
 
+import numpy as np
+
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
@@ -96,5 +98,106 @@ PROBLEMS = [
                 "a / (a + 1)",
             ),
         ],
+    ),
+    Problem(
+        name="quiz_frost_warning",
+        lesson="24",
+        title="A night of frost",
+        story=(
+            "Tonight a vineyard will have a hard frost with probability {hard}, a light one with "
+            "probability {light}, and otherwise none. A hard frost would ruin {ruin} euros' worth "
+            "of grapes, and a light one {nip}. Lighting the heaters costs {heat} euros, and "
+            "prevents all damage. The grower cares only for her expected cost. What is the most "
+            "that she should pay, in euros, to be told beforehand which kind of night it will be?"
+        ),
+        numbers={
+            "hard": span(0.08, 0.3),
+            "light": span(0.2, 0.4, 0.05),
+            "ruin": range(6000, 9501, 500),
+            "nip": range(400, 901, 50),
+            "heat": range(1200, 2401, 100),
+        },
+        reference=lambda hard, light, ruin, nip, heat: lib.expected_losses(
+            -np.repeat(
+                [[heat, ruin], [heat, nip], [heat, 0]],
+                [round(100 * p) for p in (hard, light, 1 - hard - light)],
+                axis=0,
+            )
+        ).min(),
+        working=[
+            "With no heaters she expects to lose `unheated = hard * ruin + light * nip`.",
+            "If she is not told, she takes the cheaper course: `blind = min(unheated, heat)`.",
+            "If she is told, she heats only for a hard frost, since a light one costs less than "
+            "the heaters: `told = hard * heat + light * nip`.",
+            "The information is worth the difference, `answer = blind - told`.",
+        ],
+        mistakes=[
+            Mistake(
+                "compared with the worse choice",
+                "Even with no warning, she would take the course with the lower expected cost.",
+                "max(unheated, heat) - told",
+            ),
+            Mistake(
+                "did not choose afresh in each case",
+                "Told of a light frost, she would not pay more for heat than the frost costs.",
+                "blind - (hard + light) * heat",
+            ),
+            Mistake(
+                "took information to remove every cost",
+                "That is her expected cost with no warning. A warning does not stop the frost.",
+                "blind",
+            ),
+        ],
+        decimals=1,
+        probability=False,
+        quiz=True,
+    ),
+    Problem(
+        name="quiz_three_baits",
+        lesson="24",
+        title="Which bait next?",
+        story=(
+            "An angler knows that a worm catches a fish on 30% of casts. A fly's rate is 60% with "
+            "probability {fly}, and otherwise 10%. A new lure's rate is either {high:%} or "
+            "{low:%}, independently of the fly's, and she thought these equally probable until it "
+            "caught {h} fish in {n} casts. She picks her next bait by Thompson sampling. What is "
+            "the probability that she picks the lure?"
+        ),
+        numbers={
+            "fly": span(0.15, 0.6, 0.05),
+            "high": [0.4, 0.45, 0.5],
+            "low": [0.15, 0.2, 0.25],
+            "h": range(2, 6),
+            "n": range(6, 13),
+        },
+        only_if="0.15 < good < 0.95",
+        reference=lambda fly, high, low, h, n: (
+            (1 - fly) * lib.grid_posterior([low, high], [0.5, 0.5], h, n - h)[1]
+        ),
+        working=[
+            "The lure's record favours its higher rate by a factor of "
+            "`ratio = (high / low)**h * ((1 - high) / (1 - low))**(n - h)`.",
+            "So that rate has the posterior probability `good = ratio / (1 + ratio)`.",
+            "She draws a rate for each bait. The lure's is the highest only if it draws its "
+            "higher rate and the fly its lower: `answer = good * (1 - fly)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "compared with one rival only",
+                "That is the chance that the lure beats the worm. It must beat the fly too.",
+                "good",
+            ),
+            Mistake(
+                "drew from the prior",
+                "Thompson sampling draws from the posterior. Update on the lure's casts first.",
+                "0.5 * (1 - fly)",
+            ),
+            Mistake(
+                "forgot the option with a known rate",
+                "That is the chance that it beats the fly. It must beat the worm too.",
+                "1 - fly",
+            ),
+        ],
+        quiz=True,
     ),
 ]

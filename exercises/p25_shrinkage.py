@@ -88,4 +88,52 @@ PROBLEMS = [
             ),
         ],
     ),
+    Problem(
+        name="quiz_two_couriers",
+        lesson="25",
+        title="A perfect record",
+        story=(
+            "Across a firm, the couriers' true rates of delivering on time follow a Beta with a "
+            "mean of {mean} and an equivalent sample size of {size}. Ada has been on time in {h} "
+            "of her {n} deliveries. Ben is new, and has been on time in all {new} of his. By how "
+            "much does Ada's probability of being on time with the next exceed Ben's?"
+        ),
+        numbers={
+            "mean": span(0.6, 0.78),
+            "size": range(15, 41, 5),
+            "h": range(100, 190),
+            "n": range(120, 201, 10),
+            "new": range(3, 7),
+        },
+        only_if="0.85 < h / n < 0.97 and answer > 0.02",
+        reference=lambda mean, size, h, n, new: (
+            lib.pooled_forecast(h, n, [mean], [size])
+            - lib.pooled_forecast(new, new, [mean], [size])
+        ),
+        working=[
+            "The firm is each courier's prior, with α = `alpha = mean * size`.",
+            "Ada's long record moves little: `ada = (alpha + h) / (size + n)`.",
+            "Ben's short one is shrunk much further: `ben = (alpha + new) / (size + new)`.",
+            "Ada leads by `answer = ada - ben`.",
+        ],
+        mistakes=[
+            Mistake(
+                "shrank only the short record",
+                "Ada's record is partly luck too. Both couriers have the same prior.",
+                "h / n - ben",
+            ),
+            Mistake(
+                "shrank all the way",
+                "That treats Ben as an average courier. His few deliveries count for something.",
+                "ada - mean",
+            ),
+            Mistake(
+                "did not shrink",
+                "That compares the raw records. The other couriers say how much of each is luck.",
+                "h / n - 1",
+            ),
+        ],
+        decimals=4,
+        quiz=True,
+    ),
 ]

@@ -87,4 +87,67 @@ PROBLEMS = [
         ],
         probability=False,
     ),
+    Problem(
+        name="quiz_whose_nest",
+        lesson="26",
+        title="Whose egg is it?",
+        story=(
+            "In a marsh, {prior:%} of the eggs in warblers' nests are cuckoos'. An egg is blue, "
+            "green or grey, and is either spotted or plain. Of a museum's {cuckoos} cuckoos' eggs, "
+            "{a} are grey and {b} are spotted. Of its {warblers} warblers' eggs, none is grey and "
+            "{c} are spotted. You learn a naive Bayes classifier's tables from the museum, with an "
+            "imagined count of 1 for each value. What probability does it give that a plain grey "
+            "egg from the marsh is a cuckoo's?"
+        ),
+        numbers={
+            "prior": span(0.04, 0.15),
+            "cuckoos": range(9, 16),
+            "a": range(3, 8),
+            "b": range(2, 7),
+            "warblers": range(14, 26),
+            "c": range(8, 14),
+        },
+        reference=lambda prior, cuckoos, a, b, warblers, c: lib.naive_bayes_posterior(
+            [prior, 1 - prior],
+            [
+                [
+                    lib.dirichlet_predictive([1, 1, 1], [grey, eggs - grey, 0])[0]
+                    for grey, eggs in [(a, cuckoos), (0, warblers)]
+                ],
+                [lib.laplace_estimate(cuckoos - b, b), lib.laplace_estimate(warblers - c, c)],
+            ],
+        )[0],
+        working=[
+            "Colour has three values and pattern has two. A cuckoo's egg is grey and plain with "
+            "probability `cuckoo = (a + 1) / (cuckoos + 3) * (cuckoos - b + 1) / (cuckoos + 2)`.",
+            "For a warbler's it is "
+            "`warbler = (0 + 1) / (warblers + 3) * (warblers - c + 1) / (warblers + 2)`.",
+            "The prior is the marsh's, and not the museum's: "
+            "`answer = prior * cuckoo / (prior * cuckoo + (1 - prior) * warbler)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "did not smooth",
+                "With the imagined counts, a warbler's egg can be grey, though none here is.",
+                "1",
+            ),
+            Mistake(
+                "ignored the base rate",
+                "You left out how rare cuckoos' eggs are in the marsh.",
+                "cuckoo / (cuckoo + warbler)",
+            ),
+            Mistake(
+                "took the prior from the training set",
+                "The museum chose what to collect. The egg comes from the marsh.",
+                "cuckoos * cuckoo / (cuckoos * cuckoo + warblers * warbler)",
+            ),
+            Mistake(
+                "left a value out of the smoothing denominator",
+                "There are three colours, so the imagined counts add 3 to that table's total.",
+                "1 / (1 + (1 / answer - 1) * (warblers + 3) / (warblers + 2) "
+                "* (cuckoos + 2) / (cuckoos + 3))",
+            ),
+        ],
+        quiz=True,
+    ),
 ]

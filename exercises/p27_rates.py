@@ -107,4 +107,48 @@ PROBLEMS = [
             ),
         ],
     ),
+    Problem(
+        name="quiz_one_spare_tube",
+        lesson="27",
+        title="One spare tube",
+        story=(
+            "A cyclist's punctures come at random, at a steady rate. Her prior for that rate is a "
+            "Gamma, worth {alpha} punctures in {beta} km. She then has {k} in {ridden} km. Now she "
+            "sets off on a tour of {tour} km. What is the probability that she has at most one "
+            "puncture on it?"
+        ),
+        numbers={
+            "alpha": [2, 3],
+            "beta": range(1000, 2001, 500),
+            "k": range(2, 7),
+            "ridden": range(1200, 3001, 100),
+            "tour": range(500, 1501, 100),
+        },
+        reference=lambda alpha, beta, k, ridden, tour: sum(
+            lib.count_predictive(count, alpha + k, beta + ridden, tour) for count in (0, 1)
+        ),
+        working=[
+            "The posterior is worth `events = alpha + k` punctures in "
+            "`distance = beta + ridden` km.",
+            "The next count is negative binomial. No puncture has probability "
+            "`none = (distance / (distance + tour))**events`.",
+            "Exactly one has `one = events * none * tour / (distance + tour)`.",
+            "At most one: `answer = none + one`.",
+        ],
+        mistakes=[
+            Mistake(
+                "took f(E[θ]) for E[f(θ)]",
+                "You put the mean rate into the Poisson. Average over the rates, since the true "
+                "one is unknown.",
+                "exp(-events * tour / distance) * (1 + events * tour / distance)",
+            ),
+            Mistake("left out a case", "At most one takes in no puncture at all.", "one"),
+            Mistake(
+                "answered for the opposite event",
+                "That is the probability of two punctures or more.",
+                "1 - answer",
+            ),
+        ],
+        quiz=True,
+    ),
 ]

@@ -2,7 +2,7 @@
 
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
-from bayes_course.exercises.problems import Problem
+from bayes_course.exercises.problems import Problem, span
 
 PROBLEMS = [
     Problem(
@@ -82,5 +82,58 @@ PROBLEMS = [
                 "1 - answer",
             ),
         ],
+    ),
+    Problem(
+        name="quiz_gold_coin",
+        lesson="28",
+        title="A doubtful coin on a doubtful scale",
+        story=(
+            "A genuine gold coin weighs 8,000 mg, and a forgery weighs {short} mg less. Yours is "
+            "genuine with probability {prior}. Your scale's errors are Normal with mean 0, and "
+            "their standard deviation is equally likely to be {fine} mg or {rough} mg, whatever "
+            "the coin. It reads {low} mg below 8,000. What is the probability that the coin is "
+            "genuine?"
+        ),
+        numbers={
+            "short": range(50, 81, 5),
+            "prior": span(0.6, 0.9, 0.05),
+            "fine": [15, 20, 25],
+            "rough": range(40, 61, 5),
+            "low": range(30, 71, 2),
+        },
+        only_if="low < short",
+        reference=lambda short, prior, fine, rough, low: lib.bayes_rule(
+            [prior, 1 - prior],
+            lib.marginal(lib.normal_grid_posterior([0, short], [fine, rough], [low]), 0),
+        )[0],
+        working=[
+            "The scale's σ is a nuisance, so sum the Normal density over its two values. Factors "
+            "that all four cells share will cancel.",
+            "If the coin is genuine: "
+            "`genuine = exp(-(low / fine)**2 / 2) / fine + exp(-(low / rough)**2 / 2) / rough`.",
+            "If it is forged, the error is `error = short - low`, which gives "
+            "`forged = exp(-(error / fine)**2 / 2) / fine + exp(-(error / rough)**2 / 2) / rough`.",
+            "So `answer = prior * genuine / (prior * genuine + (1 - prior) * forged)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "fixed the other parameter",
+                "That takes the scale to be the precise one. Sum over both values of σ.",
+                "1 / (1 + (1 - prior) / prior * exp((low**2 - error**2) / (2 * fine**2)))",
+            ),
+            Mistake(
+                "dropped the 1/σ from the Normal density",
+                "The factor 1/σ differs between the two values of σ, so it does not cancel.",
+                "1 / (1 + (1 - prior) / prior "
+                "* (exp(-(error / fine)**2 / 2) + exp(-(error / rough)**2 / 2)) "
+                "/ (exp(-(low / fine)**2 / 2) + exp(-(low / rough)**2 / 2)))",
+            ),
+            Mistake(
+                "ignored the base rate",
+                "You left out how probable a genuine coin was before the weighing.",
+                "genuine / (genuine + forged)",
+            ),
+        ],
+        quiz=True,
     ),
 ]

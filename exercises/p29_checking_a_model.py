@@ -5,7 +5,7 @@ import scipy
 
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
-from bayes_course.exercises.problems import Problem
+from bayes_course.exercises.problems import Problem, span
 
 PROBLEMS = [
     Problem(
@@ -97,5 +97,48 @@ PROBLEMS = [
         ],
         decimals=2,
         probability=False,
+    ),
+    Problem(
+        name="quiz_empty_trap",
+        lesson="29",
+        title="A night with no moths",
+        story=(
+            "A naturalist models the moths in her trap each night as Poisson, at one steady rate. "
+            "Take her posterior to be two equally probable rates, {low} and {high} a night. She is "
+            "uneasy, because on one of her {n} nights the trap was empty. What share of replicated "
+            "data sets have at least one empty night?"
+        ),
+        numbers={"low": span(3.6, 5.5, 0.1), "high": span(4.6, 7, 0.1), "n": range(10, 25)},
+        only_if="0.95 < high - low < 1.65",
+        reference=lambda low, high, n: np.mean(
+            scipy.stats.binom.sf(0, n, scipy.stats.poisson.pmf(0, [low, high]))
+        ),
+        working=[
+            "A replicated data set draws one rate, and keeps it for all {n} nights.",
+            "At the lower rate, some night is empty with probability "
+            "`first = 1 - (1 - exp(-low))**n`.",
+            "At the higher it is `second = 1 - (1 - exp(-high))**n`.",
+            "Average over the posterior: `answer = (first + second) / 2`.",
+        ],
+        mistakes=[
+            Mistake(
+                "replicated one observation",
+                "That is the chance that one given night is empty. A replicate has as many nights "
+                "as the real data.",
+                "(exp(-low) + exp(-high)) / 2",
+            ),
+            Mistake(
+                "took f(E[θ]) for E[f(θ)]",
+                "You used the mean rate. Work out the chance under each rate, and average last.",
+                "1 - (1 - exp(-(low + high) / 2))**n",
+            ),
+            Mistake(
+                "drew a new rate for each observation",
+                "The model has one rate for all the nights, so draw it once for each data set.",
+                "1 - (1 - (exp(-low) + exp(-high)) / 2)**n",
+            ),
+        ],
+        decimals=4,
+        quiz=True,
     ),
 ]

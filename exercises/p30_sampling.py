@@ -86,4 +86,53 @@ PROBLEMS = [
             ),
         ],
     ),
+    Problem(
+        name="quiz_up_or_down",
+        lesson="30",
+        title="Will the walker move?",
+        story=(
+            "A Metropolis sampler explores the posterior of a geyser's rate of eruptions a day. "
+            "The prior is flat, the count is Poisson, and there were {k} eruptions in {days} days. "
+            "The walker stands at a rate of {here}. She tosses a fair coin, to propose a rate "
+            "that is {jump} higher or {jump} lower. What is the probability that she moves?"
+        ),
+        numbers={
+            "k": range(6, 20),
+            "days": range(3, 7),
+            "here": span(2.5, 6, 0.5),
+            "jump": span(0.4, 1.2, 0.1),
+        },
+        only_if="0.05 < up < 0.9 and down > 1.05",
+        reference=lambda k, days, here, jump: np.mean(
+            [
+                lib.acceptance_probability(*np.log(lib.poisson_probability(k, [here, there], days)))
+                for there in (here - jump, here + jump)
+            ]
+        ),
+        working=[
+            "Only the ratio of the likelihoods counts. For the higher rate it is "
+            "`up = ((here + jump) / here)**k * exp(-jump * days)`.",
+            "For the lower it is `down = ((here - jump) / here)**k * exp(jump * days)`. That is "
+            "above 1, so this proposal is always accepted.",
+            "Each is proposed half of the time: `answer = (up + 1) / 2`.",
+        ],
+        mistakes=[
+            Mistake(
+                "did not cap the ratio at 1",
+                "A higher point is accepted with probability 1, however much higher it is.",
+                "(up + down) / 2",
+            ),
+            Mistake(
+                "never went downhill",
+                "Metropolis sometimes accepts a less probable point too.",
+                "0.5",
+            ),
+            Mistake(
+                "answered for one proposal",
+                "That is the chance of accepting the higher rate. The coin may propose either.",
+                "up",
+            ),
+        ],
+        quiz=True,
+    ),
 ]

@@ -4,7 +4,7 @@ import numpy as np
 
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
-from bayes_course.exercises.problems import Problem
+from bayes_course.exercises.problems import Problem, span
 
 PROBLEMS = [
     Problem(
@@ -142,5 +142,53 @@ PROBLEMS = [
         ],
         decimals=1,
         probability=False,
+    ),
+    Problem(
+        name="quiz_lead_in_the_well",
+        lesson="32",
+        title="When to close the well",
+        story=(
+            "The lead in a village well, in micrograms a litre, has a Normal prior with a mean of "
+            "{mean} and a standard deviation of {doubt}. An inspector will test {n} samples. Each "
+            "result has an independent Normal error, with a standard deviation of {sigma}. She "
+            "will close the well if the posterior mean is above 10. Above what average of the "
+            "results does that happen?"
+        ),
+        numbers={
+            "mean": span(5, 8, 0.5),
+            "doubt": span(1.2, 2.4, 0.1),
+            "n": range(3, 7),
+            "sigma": span(1.5, 3, 0.5),
+        },
+        only_if="answer < mean + 4 * doubt",
+        reference=lambda mean, doubt, n, sigma: np.interp(
+            10, [lib.normal_update(mean, doubt, sigma, [y] * n)[0] for y in (0, 100)], [0, 100]
+        ),
+        working=[
+            "The prior's precision is `prior = 1 / doubt**2`, and that of the samples together is "
+            "`seen = n / sigma**2`.",
+            "So the posterior mean moves a share `weight = seen / (prior + seen)` of the way from "
+            "{mean} to their average.",
+            "It reaches 10 when the average is `answer = mean + (10 - mean) / weight`.",
+        ],
+        mistakes=[
+            Mistake(
+                "ignored the prior",
+                "The prior pulls the posterior mean down, so an average of 10 is not enough.",
+                "10",
+            ),
+            Mistake(
+                "counted the measurements as one",
+                "You gave the average the precision of one sample. Each brings its own.",
+                "10 + (10 - mean) * prior * sigma**2",
+            ),
+            Mistake(
+                "took the standard deviation for the variance",
+                "A precision is one over the square of a standard deviation.",
+                "10 + (10 - mean) * sigma / (n * doubt)",
+            ),
+        ],
+        probability=False,
+        quiz=True,
     ),
 ]

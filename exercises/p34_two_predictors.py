@@ -132,4 +132,55 @@ PROBLEMS = [
         decimals=0,
         probability=False,
     ),
+    Problem(
+        name="quiz_sea_view",
+        lesson="34",
+        title="What goes with a sea view?",
+        story=(
+            "A resort's rooms with a sea view cost {gap} euros a night more than the rest, on "
+            "average. They also average {with_view} square metres, against {without} for the rest. "
+            "In a regression of the price on the area and an indicator for the view, the area's "
+            "slope is {slope} euros a square metre. By that regression, how many euros more does a "
+            "room of {small} square metres with a view cost than one of {large} with none?"
+        ),
+        numbers={
+            "gap": range(55, 96),
+            "with_view": range(30, 37),
+            "without": range(21, 27),
+            "slope": span(1.6, 3.4, 0.2),
+            "small": range(22, 27),
+            "large": range(28, 34),
+        },
+        only_if="answer > 3",
+        reference=lambda gap, with_view, without, slope, small, large: (
+            gap + lib.mean_difference([[slope]], [small - with_view], [large - without])[0]
+        ),
+        working=[
+            "Part of the average gap goes with the larger rooms: "
+            "`by_area = slope * (with_view - without)`.",
+            "The rest is the view's slope, with the area held fixed: `view = gap - by_area`.",
+            "This room with a view is the smaller one: `answer = view - slope * (large - small)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "thought that a slope is the same in every model",
+                "The average gap is not the view's slope in this regression. Part of it goes with "
+                "the area.",
+                "gap - slope * (large - small)",
+            ),
+            Mistake(
+                "held the other predictor fixed",
+                "That compares rooms of the same area. These two differ.",
+                "view",
+            ),
+            Mistake(
+                "lost the direction of a difference",
+                "The room with the view is the smaller, which counts against it.",
+                "view + slope * (large - small)",
+            ),
+        ],
+        decimals=1,
+        probability=False,
+        quiz=True,
+    ),
 ]

@@ -2,6 +2,8 @@
 
 import math
 
+import scipy
+
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
@@ -138,5 +140,58 @@ PROBLEMS = [
                 "(p - after) * cost",
             ),
         ],
+    ),
+    Problem(
+        name="quiz_how_far_to_ship",
+        lesson="35",
+        title="How far can the peaches go?",
+        story=(
+            "By a grower's logistic regression, a crate of peaches spoils with probability {p} on "
+            "a journey of 10 hours, and each further hour multiplies the odds of that by {factor}. "
+            "A sound crate makes her a profit of {gain} euros, and a spoilt one a loss of {loss}. "
+            "On a journey of how many hours is her expected profit zero?"
+        ),
+        numbers={
+            "p": span(0.02, 0.08),
+            "factor": span(1.06, 1.2),
+            "gain": range(6, 16),
+            "loss": range(20, 41, 2),
+        },
+        reference=lambda p, factor, gain, loss: scipy.optimize.brentq(
+            lambda hours: (
+                gain
+                - (gain + loss)
+                * lib.logistic_chance(math.log(p / (1 - p)), math.log(factor), hours - 10)
+            ),
+            0,
+            200,
+        ),
+        working=[
+            "She breaks even when the odds of spoiling are the profit over the loss: "
+            "`even = gain / loss`.",
+            "At 10 hours the odds are `odds = p / (1 - p)`.",
+            "The log odds rise in a straight line, so "
+            "`answer = 10 + ln(even / odds) / ln(factor)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "aimed for an even chance",
+                "A spoilt crate loses more than a sound one gains, so she must stop sooner.",
+                "10 - ln(odds) / ln(factor)",
+            ),
+            Mistake(
+                "multiplied the probability",
+                "Each hour multiplies the odds, and not the probability.",
+                "10 + ln(gain / (gain + loss) / p) / ln(factor)",
+            ),
+            Mistake(
+                "gave the extra hours",
+                "That is how far beyond 10 hours she can go. Add the 10.",
+                "answer - 10",
+            ),
+        ],
+        decimals=1,
+        probability=False,
+        quiz=True,
     ),
 ]

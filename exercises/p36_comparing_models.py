@@ -144,4 +144,56 @@ PROBLEMS = [
             ),
         ],
     ),
+    Problem(
+        name="quiz_held_out_puppy",
+        lesson="36",
+        title="A held-out puppy",
+        story=(
+            "A breeder models a puppy's weight in kilograms as Normal about a line in its age, "
+            "with a standard deviation of {sigma}. The line passes through {a} kg at 8 weeks. Take "
+            "the posterior of its slope to be two equally probable draws, {slow} and {fast} kg a "
+            "week. A puppy that was held out of the fit weighs {y} kg at {weeks} weeks. What is "
+            "the model's log score on that puppy, in natural logs?"
+        ),
+        numbers={
+            "sigma": [0.6, 0.7, 0.8, 0.9, 1.2],
+            "a": span(4, 6, 0.5),
+            "slow": span(0.6, 0.8, 0.05),
+            "fast": span(0.9, 1.1, 0.05),
+            "y": span(7, 15, 0.1),
+            "weeks": range(12, 17),
+        },
+        only_if="max(abs(first), abs(second)) < 3",
+        reference=lambda sigma, a, slow, fast, y, weeks: lib.held_out_log_score(
+            [[lib.line_log_likelihood(a, slope, sigma, [weeks - 8], [y])] for slope in (slow, fast)]
+        ),
+        working=[
+            "In standard deviations, the puppy's residuals from the two lines are "
+            "`first = (y - a - slow * (weeks - 8)) / sigma` and "
+            "`second = (y - a - fast * (weeks - 8)) / sigma`.",
+            "The Normal density's divisor is σ√(2π), or `divisor = sigma * sqrt(2 * 3.14159265)`.",
+            "Average the two draws' densities: "
+            "`density = (exp(-first**2 / 2) + exp(-second**2 / 2)) / 2 / divisor`.",
+            "Only then take the log: `answer = ln(density)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "took logs before averaging",
+                "Average the draws' densities, and only then take the log.",
+                "-(first**2 + second**2) / 4 - ln(divisor)",
+            ),
+            Mistake(
+                "took f(E[θ]) for E[f(θ)]",
+                "You scored the average line. Find the density under each draw, and average those.",
+                "-((first + second) / 2)**2 / 2 - ln(divisor)",
+            ),
+            Mistake(
+                "dropped the Normal density's divisor",
+                "Nothing cancels in a score, so keep every factor of the density.",
+                "ln(density * divisor)",
+            ),
+        ],
+        probability=False,
+        quiz=True,
+    ),
 ]

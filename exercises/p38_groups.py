@@ -1,5 +1,7 @@
 """Problems with drawn numbers for lesson 38."""
 
+import scipy
+
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
@@ -123,5 +125,53 @@ PROBLEMS = [
                 "1 - answer",
             ),
         ],
+    ),
+    Problem(
+        name="quiz_how_alike",
+        lesson="38",
+        title="How alike are the mines?",
+        story=(
+            "A ministry takes the true rates of rockfalls in its mines to follow a Gamma, with a "
+            "mean of {m} a year. One mine had {k} rockfalls in {years} years, and the ministry "
+            "gives the posterior mean of its rate as {pooled} a year. What standard deviation, "
+            "from mine to mine, is the ministry using?"
+        ),
+        numbers={
+            "m": span(2, 4, 0.1),
+            "k": range(12, 36),
+            "years": [3, 4, 5],
+            "pooled": span(2.5, 7, 0.1),
+        },
+        only_if="m + 0.4 < pooled < k / years - 0.4 and k / years < 2.2 * m and answer < m / 2",
+        reference=lambda m, k, years, pooled: scipy.optimize.brentq(
+            lambda d: lib.partly_pooled_rates(m, d, [k], [years])[0] - pooled, 0.01, 10
+        ),
+        working=[
+            "The posterior mean is a weighted average of the population's mean and the mine's own "
+            "`own = k / years`.",
+            "The weights are years, so the population is worth "
+            "`beta = years * (own - pooled) / (pooled - m)` of them.",
+            "A Gamma's variance is its mean over that, so `answer = sqrt(m / beta)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "returned the variance",
+                "That is the variance. Take its square root.",
+                "m / beta",
+            ),
+            Mistake(
+                "swapped the weights",
+                "The nearer the estimate is to the population's mean, the more years the "
+                "population is worth.",
+                "sqrt(m * (own - pooled) / (years * (pooled - m)))",
+            ),
+            Mistake(
+                "stopped a step early",
+                "That is how many years the population is worth. What spread does that imply?",
+                "beta",
+            ),
+        ],
+        probability=False,
+        quiz=True,
     ),
 ]

@@ -1,8 +1,15 @@
 """Problems with drawn numbers for lesson 39."""
 
+import scipy
+
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+
+
+def gamma_sd(alpha: float, beta: float) -> float:
+    return float(scipy.stats.gamma.std(alpha, scale=1 / beta))
+
 
 PROBLEMS = [
     Problem(
@@ -134,5 +141,51 @@ PROBLEMS = [
                 "x + step * speed",
             ),
         ],
+    ),
+    Problem(
+        name="quiz_foretell_the_summary",
+        lesson="39",
+        title="Foretell the summary",
+        story=(
+            "A PyMC model of the owls heard on three nights has two lines. The first is rate = "
+            'pm.Gamma("rate", mu={m}, sigma={s}). The second is pm.Poisson("owls", mu=rate, '
+            "observed=[{a}, {b}, {c}]). It is sampled with no warnings. Apart from Monte Carlo "
+            "error, what will the summary give as the sd of rate?"
+        ),
+        numbers={
+            "m": range(4, 10),
+            "s": [1.5, 2, 2.5, 3],
+            "a": range(2, 13),
+            "b": range(2, 13),
+            "c": range(2, 13),
+        },
+        only_if="s < 0.6 * m and abs((a + b + c) / 3 - m) < 2 * s "
+        "and max(a, b, c) - min(a, b, c) < 7",
+        reference=lambda m, s, a, b, c: gamma_sd(
+            *lib.gamma_update(*lib.gamma_from_spread(m, s), [a, b, c], [1, 1, 1])
+        ),
+        working=[
+            "PyMC's mu and sigma are the prior's mean and standard deviation, so it has "
+            "β = `beta = m / s**2` and α = `alpha = m * beta`.",
+            "The posterior is worth `owls = alpha + a + b + c` owls in `nights = beta + 3` nights.",
+            "The summary's sd is the posterior's: `answer = sqrt(owls) / nights`.",
+        ],
+        mistakes=[
+            Mistake(
+                "took mu and sigma for α and β",
+                "Here they are the Gamma's mean and standard deviation. Find α and β from them.",
+                "sqrt(m + a + b + c) / (s + 3)",
+            ),
+            Mistake(
+                "counted the data as one value",
+                "Each observed count brings a night of exposure.",
+                "sqrt(owls) / (beta + 1)",
+            ),
+            Mistake(
+                "returned the variance", "That is the variance. Take its square root.", "answer**2"
+            ),
+        ],
+        probability=False,
+        quiz=True,
     ),
 ]
