@@ -19,7 +19,7 @@ _GRADES = sql.text(f"""
         manual_score, needs_manual_grade, override, out_of, mark, pending, exercise
     FROM {by_cell("grade")} LEFT JOIN {OVERRIDES.name} AS kept ON kept.grade = grade.id
     WHERE assignment.name = :name AND (override IS NOT NULL OR base_cell.name IN :cells)
-    """).bindparams(sql.bindparam("cells", expanding=True))
+    """).bindparams(sql.bindparam("cells", expanding=True, type_=sql.String))
 
 
 def _rows(database: Session, name: str, cells: Iterable[str] = ()) -> list[sql.Row]:
