@@ -63,13 +63,17 @@ class Panel:
     ylabel: str = ""
 
 
+def size(panels: Sequence[Panel]) -> tuple[float, float]:
+    """Width and height, in inches."""
+    return (6.6 if len(panels) > 1 else 5.2), (3.3 if len(panels) == 4 else 2.3)
+
+
 def png(panels: Sequence[Panel], dpi: int = 110) -> bytes:
     """Side by side, or four in a square. Panels with the same label on an axis share its scale."""
     from matplotlib.figure import Figure  # without pyplot, the learner's figures are left alone
 
     rows = 2 if len(panels) == 4 else 1
-    size = (6.6 if len(panels) > 1 else 5.2, 3.3 if rows == 2 else 2.3)
-    figure = Figure(figsize=size, dpi=dpi, layout="constrained")
+    figure = Figure(figsize=size(panels), dpi=dpi, layout="constrained")
     same_x = len({panel.xlabel for panel in panels}) == 1
     same_y = len({panel.ylabel for panel in panels}) == 1
     grid = figure.subplots(rows, len(panels) // rows, sharex=same_x, sharey=same_y, squeeze=False)

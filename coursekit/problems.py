@@ -116,8 +116,11 @@ class Draws:
         assert self.key
         return self.key.rows[draw][self.key.names.index("answer")]
 
+    def rounded(self, number: float) -> str:
+        return f"{number:z.{self.decimals}f}".replace("-", "−")
+
     def rounded_answer(self, draw: int) -> str:
-        return f"{self.answer(draw):.{self.decimals}f}".replace("-", "−")
+        return self.rounded(self.answer(draw))
 
     def working(self, draw: int) -> list[str]:
         assert self.key

@@ -45,6 +45,7 @@ class Judgement(Drawn):
     reference: Callable[..., str | None] | None = None
     figure: Callable[..., Sequence[Panel]] | None = None
     description: str = ""
+    kind: ClassVar[str] = "judgement"
     # Among so few options, neither a guess nor a copied answer could be told from honest work.
     quiz: ClassVar[bool] = False
 

@@ -5,7 +5,7 @@ import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from coursekit.problems import Draws, Key, Values, fill, margin
 from coursekit.quiz import EXAMPLE, QuizCheck
@@ -39,6 +39,7 @@ class Problem(Drawn):
     decimals: int = 3
     probability: bool = True
     quiz: bool = False
+    kind: ClassVar[str] = "calculation"
 
     @property
     def hints(self) -> list[str]:

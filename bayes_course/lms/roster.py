@@ -2,7 +2,8 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import CourseError
@@ -103,13 +104,15 @@ def _canvas_person(sheet: Sheet, row: Row) -> Person | None:
     return Person(named.last_name, named.first_name, login, email, user)
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, namesakes: bool = False) -> Roster:
+    """With `namesakes`, a second row that says only Ann Lee is another person: Ann Lee (2)."""
     wanted = "a student_id, email or name column"
     sheet = read_sheet(path, lambda row, below: bool(_kind(row, below)), wanted)
     body, worksheet = sheet.body(), Worksheet(sheet)
     kind = _kind(sheet.header, body[0][1] if body else []) or PLAIN
     rows: dict[Person, Row] = {}
     seen: dict[str, int] = {}
+    met: Counter[str] = Counter()
     for line, row in body:
         if kind == CANVAS:
             person = _canvas_person(sheet, row)
@@ -117,6 +120,10 @@ def read_roster(path: Path) -> Roster:
             person = worksheet.person(row) if kind == MOODLE else person_in(sheet, row)
         if person is None or fold(str(person)) in ("", "total"):
             continue
+        if namesakes and str(person) == person.name:
+            met[fold(person.name)] += 1
+            if (count := met[fold(person.name)]) > 1:
+                person = replace(person, last_name=f"{person.last_name} ({count})")
         label = person.lms_id or person.participant or person.login or person.email or person.name
         if re.fullmatch(r"\d[.,]\d+E\+\d+", label):
             raise CourseError(

@@ -4,8 +4,15 @@ import re
 
 import pytest
 
+from bayes_course.course import Course
 from bayes_course.editions.new_course import init
+from bayes_course.exams.papers import Paper, Question
+from bayes_course.exams.printing import papers_page
+from bayes_course.exams.questions import candidates, choose, core_topics
+from bayes_course.exams.sitters import versions
+from bayes_course.exercises.loading import problem_bank
 from tests.classroom import run_command
+from tests.worked import ROOT
 
 ROSTER = "student_id,name\nada,Ada Lovelace\n../bo,<b>Bo</b> Diddley\n"
 WITH_MATHS = """
@@ -51,20 +58,54 @@ def test_each_student_has_a_paper_that_the_key_fits(course):
         assert "<b>Bo" not in paper + keys
 
 
-def test_a_late_student_changes_nobodys_paper_and_keys_are_not_lost(course):
+def test_a_late_student_gets_one_more_paper_and_no_key_is_lost(course):
     def exam(roster, *more, status=0):
         (course / "late.csv").write_text(roster)
-        arguments = ["exam", "ps1", "--title", "Midterm", "--roster", "late.csv", *more]
-        return run_command(course, *arguments, status=status)
+        return run_command(
+            course, "exam", "--title", "Midterm", "--roster", "late.csv", *more, status=status
+        )
 
-    papers = course / "exams" / "midterm" / "papers"
-    exam(ROSTER)
-    exam(ROSTER)
-    before = (papers / "001_ada.html").read_text()
-    longer = ROSTER.replace("ada,", "abe,Abe Wald\nada,")
-    assert "--replace" in exam(longer, status=1)
-    exam(longer, "--replace")
-    assert [path.read_text() for path in papers.glob("*ada*")] == [before]
+    def written(folder="midterm"):
+        return {path.name: path.read_text() for path in (course / "exams" / folder).rglob("*.html")}
+
+    exam(ROSTER, "ps1", "ps2")
+    before = written()
+    # Bo has left the list since, but may have sat the exam.
+    said = exam("student_id,name\nabe,Abe Wald\nADA,Ada Lovelace\n", "ps2", "ps1")
+    after = written()
+    assert set(after) - set(before) == {"003_abe.html"}
+    assert "003_abe.html" in said
+    assert after["001_ada.html"].replace("ADA", "ada") == before["001_ada.html"]
+    keys = re.findall(r'(?s)<table class="key">.*?</table>', before["keys.html"])
+    assert all(key in after["keys.html"].replace("ADA", "ada") for key in keys)
+
+    assert "--replace" in exam(ROSTER, "ps3", status=1)
+    assert written() == after
+    exam(ROSTER, "ps3", "--replace")
+    assert written("midterm.replaced-1") == after != written()
+
+
+def test_namesakes_get_a_paper_each(course):
+    (course / "names.csv").write_text("name,section\nAnn Lee,1\nBo Ray,1\nAnn Lee,1\nann lee,2\n")
+    for _ in range(2):
+        said = run_command(course, "exam", "ps1", "--title", "Names", "--roster", "names.csv")
+        assert "Papers: 4," in said
+    keys = (course / "exams/names/keys/keys.html").read_text()
+    rows = re.findall(r"(?i)<tr><td>(Ann Lee.*?)</td>(.*)</tr>", keys)
+    assert len({name for name, _ in rows}) == len({answers for _, answers in rows}) == 3
+
+
+@pytest.mark.parametrize("assignments", [["ps1"], ["ps1", "ps2", "ps3", "ps4"], ["ps8"], []])
+def test_an_exam_covers_the_core_topics_with_both_kinds_and_no_quiz_question(course, assignments):
+    offered = candidates(Course.open(course), assignments)
+    topics = core_topics([candidate.problem for candidate in offered])
+    assert topics
+    for seed in range(30):
+        problems = choose(offered, None, f"seed {seed}")
+        assert len({problem.name for problem in problems}) == max(6, len(topics))
+        assert set(core_topics(problems)) == set(topics)
+        assert sum(problem.kind == "judgement" for problem in problems) == len(problems) // 3
+        assert not any(problem.quiz for problem in problems)
 
 
 @pytest.mark.parametrize(
@@ -83,15 +124,23 @@ def test_a_bad_request_gets_one_line(course, arguments, message):
     assert message in line
 
 
-def test_versions_differ_and_print_on_their_own_pages(course, page):
-    run_command(course, "exam", "--title", "Final", "--versions", "3")
-    folder = course / "exams" / "final"
-    rows = re.findall(r"<tr><td>Version \d</td>(.*)</tr>", (folder / "keys/keys.html").read_text())
+def test_versions_differ(course):
+    run_command(course, "exam", "ps1", "--title", "Resit", "--versions", "3")
+    keys = (course / "exams/resit/keys/keys.html").read_text()
+    rows = re.findall(r"<tr><td>Version \d</td>(.*)</tr>", keys)
     columns = list(zip(*(re.findall(r"<td>(.*?)</td>", row) for row in rows), strict=True))
     assert [len(set(column)) for column in columns] == [3] * 6
-    page.goto((folder / "papers" / "all.html").as_uri())
+
+
+def test_no_problem_overflows_its_page_so_each_paper_starts_a_sheet(page):
+    problems = problem_bank(ROOT).values()
+    questions = [Question(p.frozen([next(p.draw("print"))])) for p in problems]
+    papers = [Paper(sitter, questions[n::7]) for n, sitter in enumerate(versions(7))]
+    page.set_content(papers_page("Everything", papers))
+    lengths = re.findall(r"page 1 of (\d+)", page.content())
+    assert [int(length) % 2 for length in lengths] == [0] * 7
     for size in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size))) == 3 * 2
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size))) == sum(map(int, lengths))
 
 
 def test_a_dropped_student_gets_no_paper_and_mathematics_is_drawn(room):
@@ -100,6 +149,6 @@ def test_a_dropped_student_gets_no_paper_and_mathematics_is_drawn(room):
             gradebook.add_student(student)
     (room.root / "exercises/mine.py").write_text(WITH_MATHS)
     room.run("adjust", "drop", "gone", "--reason", "Left")
-    assert "Papers: 1." in room.run("exam", "--problem", "twice")
+    assert "Papers: 1," in room.run("exam", "--problem", "twice")
     for page in ("papers/001_ada.html", "keys/keys.html"):
         assert "<math" in (room.root / "exams/exam" / page).read_text()

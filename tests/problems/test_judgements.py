@@ -101,3 +101,15 @@ def test_each_option_is_right_as_often_as_another_whatever_the_numbers_favour():
 def test_a_faulty_declaration_is_refused(change, message):
     with pytest.raises(CourseError, match=f"Problem trend.*{message}"):
         replace(TREND, **change).for_practice()
+
+
+def test_the_manuals_examples_hold():
+    manual = (ROOT / "docs" / "writing-problems.md").read_text()
+    declared, problems = {}, []
+    for code in re.findall(r"(?s)```python\n(.*?)```", manual):
+        exec(code, declared)
+        problems += declared.pop("PROBLEMS", [])
+    calculation, judgement = (problem.for_practice() for problem in problems)
+    assert "at least one rings" in calculation.question(0)
+    assert set(judgement.right) == {0, 1, 2}
+    assert png(declared["figure"](slope=2, seed=1)).startswith(b"\x89PNG")

@@ -1,0 +1,118 @@
+"""An exam's folder. It may gain papers, but a key to one that was printed is never lost."""
+
+import itertools
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from ..course import Course
+from ..errors import CourseError
+from ..exercises.loading import AnyProblem
+from ..files import write_whole
+from ..identity import course_seed
+from . import questions
+from .papers import Paper, draw_papers
+from .printing import keys_page, papers_page
+from .sitters import Sitter, joined
+
+MOST_PAPERS = 2000
+RECORD, KEYS = "keys/exam.json", "keys/keys.html"
+
+
+@dataclass(frozen=True)
+class Request:
+    """The problems that were named, or else the assignments and the number of questions."""
+
+    problems: list[str]
+    assignments: list[str]
+    count: int | None
+
+
+@dataclass(frozen=True)
+class Record:
+    """What was written, with a fingerprint for each sitter's paper."""
+
+    request: Request | None = None
+    problems: list[str] = field(default_factory=list)
+    sitters: list[Sitter] = field(default_factory=list)
+    fingerprints: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Exam:
+    folder: Path
+    problems: list[AnyProblem]
+    papers: list[Paper]
+    added: list[Path]
+    replaced: Path | None
+
+
+def write_exam(
+    course: Course, title: str, request: Request, sitters: list[Sitter], replace: bool
+) -> Exam:
+    if not _file_name(title):
+        raise CourseError("Give the exam a --title with a letter or a digit in it.")
+    folder = course.root / "exams" / _file_name(title)
+    earlier = Record() if replace else _read_record(folder)
+    sitters = joined(earlier.sitters, sitters)
+    if len(sitters) > MOST_PAPERS:
+        raise CourseError(f"An exam can have {MOST_PAPERS:,} papers, and not {len(sitters):,}.")
+    seed = f"exam {course_seed(course.root)} {title}"
+    # The bank may have grown since, and would then give another choice.
+    names = earlier.problems if request == earlier.request else request.problems
+    problems = questions.named_problems(course, names) or questions.choose(
+        questions.candidates(course, request.assignments), request.count, seed
+    )
+    papers = draw_papers(problems, sitters, seed)
+    fingerprints = [paper.fingerprint for paper in papers]
+    if fingerprints[: len(earlier.sitters)] != earlier.fingerprints:
+        raise _in_use(folder)
+
+    files = {
+        folder / "papers" / f"{number:03}_{_file_name(paper.sitter.short_name)}.html": [paper]
+        for number, paper in enumerate(papers, 1)
+    }
+    added = list(files)[len(earlier.sitters) :] if earlier.sitters else []
+    replaced = _set_aside(folder) if replace and folder.exists() else None
+    record = Record(request, [problem.name for problem in problems], sitters, fingerprints)
+    write_whole(folder.with_name(".gitignore"), "# Exams and their keys\n*\n")
+    write_whole(folder / RECORD, json.dumps(asdict(record), indent=1))
+    write_whole(folder / KEYS, keys_page(title, papers))
+    _write_papers(title, files | {folder / "papers" / "all.html": papers})
+    return Exam(folder, problems, papers, added, replaced)
+
+
+def _write_papers(title: str, files: dict[Path, Sequence[Paper]]) -> None:
+    for path, papers in files.items():
+        write_whole(path, papers_page(title, papers))
+    for renamed in set(path.parent.glob("[0-9][0-9][0-9]*_*.html")) - set(files):
+        renamed.unlink()
+
+
+def _file_name(text: str) -> str:
+    return re.sub(r"\W+", "_", text).strip("_").lower()[:80]
+
+
+def _read_record(folder: Path) -> Record:
+    if not (folder / RECORD).exists() and not (folder / KEYS).exists():
+        return Record()
+    try:
+        fields = json.loads((folder / RECORD).read_bytes())
+        sitters = [Sitter(**each) for each in fields["sitters"]]
+        return Record(**fields | {"request": Request(**fields["request"]), "sitters": sitters})
+    except (OSError, ValueError, LookupError, TypeError):
+        raise _in_use(folder) from None
+
+
+def _in_use(folder: Path) -> CourseError:
+    return CourseError(
+        f"{folder} holds an exam with other questions, or with problems that have changed since. "
+        "Give this one another --title, or add --replace."
+    )
+
+
+def _set_aside(folder: Path) -> Path:
+    places = (folder.with_name(f"{folder.name}.replaced-{n}") for n in itertools.count(1))
+    return folder.rename(next(place for place in places if not place.exists()))
