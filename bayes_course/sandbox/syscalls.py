@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import errno
 import os
+import tempfile
 import termios
 from fcntl import F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_SETFD, F_SETFL
 
@@ -41,7 +42,7 @@ class Filter:
     """Compiled once. libseccomp's own `load` would compile it again in every child."""
 
     def __init__(self, may_start_processes: bool) -> None:
-        with open(os.memfd_create("filter"), "w+b") as file:
+        with tempfile.TemporaryFile() as file:  # conda's Python has no os.memfd_create
             _rules(may_start_processes).export_bpf(file)
             file.seek(0)
             code = file.read()
