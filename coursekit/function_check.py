@@ -87,7 +87,8 @@ class FunctionCheck:
         share = partial_share(self.cases, passed, self.tolerance)
         failed = [index for index, ok in enumerate(passed) if not ok]
         calls_made = len(tried(outcomes))
-        shown = self.simplest([index for index in failed if index < calls_made])
+        called = [index for index in failed if index < calls_made]
+        shown = min(called, key=lambda i: (self.cases[i].secret, self.cases[i].simplicity))
         case, outcome = self.cases[shown], outcomes[shown]
         if outcome.error == SLOW:  # which is no fault of this input
             return Verdict(WRONG, share, mistake="were too slow", advice=outcome.detail)
@@ -111,9 +112,6 @@ class FunctionCheck:
         inputs = show_inputs(self.parameters, case.arguments)
         verdict = Verdict(WRONG, share, inputs, expected, got, mistake, advice, tentative=tentative)
         return replace(verdict, passing=self._nearest_passing(case, passed))
-
-    def simplest(self, indexes: list[int]) -> int:
-        return min(indexes, key=lambda i: (self.cases[i].secret, self.cases[i].simplicity))
 
     def _nearest_passing(self, failing: Case, passed: list[bool]) -> str:
         """What sets the two apart is often the clue. A simulation can pass by luck."""

@@ -13,7 +13,6 @@ from .calls import Outcome
 from .check_picture import picture
 from .diagnosis import Answer
 from .diagnosis.code import is_docstring, read
-from .diagnosis.trial import judged
 from .display import in_notebook, say, show
 from .function_check import FunctionCheck
 from .lesson import squeezed
@@ -22,6 +21,7 @@ from .quiz import ID, NO_ID, QuizCheck, folded
 from .source import cell_of, history
 from .values import plain
 from .verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
+from .wording import show_inputs
 
 _WHICH = "Which exercise? Put its name, in quotes, between the brackets."
 
@@ -105,12 +105,13 @@ def message(check: store.Check, result: Verdict, progress: str = "") -> str:
     return "\n".join(lines)
 
 
-def _draw(check: FunctionCheck, outcomes: Sequence[Outcome]) -> None:
-    results = [judged(check, *pair) for pair in zip(check.cases, outcomes, strict=True)]
-    failed = [index for index, result in enumerate(results) if not result.passed]
-    shown = check.simplest(failed) if failed else None
-    if shown is not None and (png := picture(check.cases[shown], outcomes[shown])):
-        show("Your result, drawn against the expected one.", {"image/png": png})
+def _draw(check: FunctionCheck, outcomes: Sequence[Outcome], inputs: str) -> None:
+    """The result for the `inputs` that the message shows."""
+    for case, outcome in zip(check.cases, outcomes, strict=True):
+        if show_inputs(check.parameters, case.arguments) == inputs:
+            if png := picture(case, outcome):
+                show("Your result, drawn against the expected one.", {"image/png": png})
+            return
 
 
 def _is_self_study() -> bool:
@@ -154,7 +155,7 @@ def check(exercise: Any = "") -> None:
     else:
         say(text, result.status)
     if checked.outcomes and isinstance(found, FunctionCheck) and in_notebook():
-        _draw(diagnosis.public(found), checked.outcomes)
+        _draw(diagnosis.public(found), checked.outcomes, result.inputs)
 
 
 def question(name: str) -> None:

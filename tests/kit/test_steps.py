@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayes_course.exercises.kinds import Function, Mistake
-from coursekit import last_check, store
+from coursekit import last_check, notebook, store
 from coursekit.check_picture import picture
 from coursekit.verdict import AHEAD, MISSED, REACHED
+from coursekit.wording import show_inputs
 from tests.kit.trying import (
     FLIPS,
     check_for,
@@ -175,3 +176,14 @@ def test_the_last_check_is_remembered():
 )
 def test_a_curve_a_table_or_a_sample_is_drawn(check, answer, is_drawn):
     assert picture(check.cases[0], check.call(answer)[0]).startswith("iVBOR") == is_drawn
+
+
+def test_the_picture_is_of_the_input_that_the_message_shows(monkeypatch):
+    check, shown = check_for("table / 2"), []
+    monkeypatch.setattr(store, "find", lambda name: check)
+    monkeypatch.setattr(notebook, "in_notebook", lambda: True)
+    monkeypatch.setattr(notebook, "say", lambda text, kind: shown.append(text))
+    monkeypatch.setattr(notebook, "picture", lambda case, outcome: shown.append(case))
+    exec("def f(table):\n    return table\ncheck('f')", {"check": notebook.check})
+    text, case = shown
+    assert show_inputs(check.parameters, case.arguments) in text
