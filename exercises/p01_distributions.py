@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 1."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -120,6 +121,115 @@ PROBLEMS = [
                 "The vicar's own tickets are in the drum too.",
                 "vicar / (tickets - vicar)",
             ),
+        ],
+    ),
+    Judgement(
+        name="forecast_fault",
+        lesson="01",
+        title="Is the forecast fit to print?",
+        story=(
+            "{setting}. Any count from 0 to 15 could well happen.\n\n"
+            "| count | {low} | {middle} | {high} |\n"
+            "|:--|--:|--:|--:|\n"
+            "| probability | {a} | {b} | {c} |\n\n"
+            "What, if anything, keeps this table from being a distribution for the count?"
+        ),
+        cases=[
+            {"fault": fault, "low": low, "middle": middle, "high": high, "why": why}
+            for fault, low, middle, high, why in [
+                (
+                    "none",
+                    "under {k}",
+                    "{k} to {m}",
+                    "over {m}",
+                    "Every count has one column, and the total is 1.",
+                ),
+                (
+                    "none",
+                    "at most {k}",
+                    "over {k}, under {m}",
+                    "at least {m}",
+                    "Every count has one column, and the total is 1.",
+                ),
+                (
+                    "total",
+                    "under {k}",
+                    "{k} to {m}",
+                    "over {m}",
+                    "Every count has one column, but the total is not 1.",
+                ),
+                (
+                    "total",
+                    "at most {k}",
+                    "over {k}, under {m}",
+                    "at least {m}",
+                    "Every count has one column, but the total is not 1.",
+                ),
+                (
+                    "overlap",
+                    "at most {k}",
+                    "{k} to {m}",
+                    "over {m}",
+                    "A count of {k} is in two columns.",
+                ),
+                (
+                    "overlap",
+                    "under {k}",
+                    "{k} to {m}",
+                    "at least {m}",
+                    "A count of {m} is in two columns.",
+                ),
+                (
+                    "gap",
+                    "under {k}",
+                    "over {k}, under {m}",
+                    "at least {m}",
+                    "A count of {k} is in no column.",
+                ),
+                (
+                    "gap",
+                    "at most {k}",
+                    "over {k}, under {m}",
+                    "over {m}",
+                    "A count of {m} is in no column.",
+                ),
+            ]
+        ],
+        numbers={
+            "setting": [
+                "A lifeboat station forecasts next month's call-outs",
+                "A midwife forecasts next week's births on her ward",
+                "A warden forecasts this week's seal pups on her beach",
+            ],
+            "k": range(3, 6),
+            "m": range(8, 12),
+            "a": span(0.15, 0.3, 0.05),
+            "b": span(0.35, 0.5, 0.05),
+            "slip": [-0.1, 0.1],
+            "c": "1 - a - b + (slip if fault == 'total' else 0)",
+        },
+        options={
+            "none": Option(
+                "Nothing does: it is fit to print.",
+                "Exactly one column must come true, and the entries must sum to 1. One of those "
+                "fails here.",
+            ),
+            "total": Option("Its entries do not sum to 1.", "They do: {a} + {b} + {c} = 1."),
+            "overlap": Option(
+                "Two columns can both come true.",
+                "Try the counts at the edges, {k} and {m}. Neither is in two columns.",
+            ),
+            "gap": Option(
+                "A possible count has no column.",
+                "Try the counts at the edges, {k} and {m}. Each has a column.",
+            ),
+        },
+        right="fault",
+        working=[
+            "Add the entries: `total = a + b + c`.",
+            "Exactly one column must come true. Look for the column of a count of {k}, and for "
+            "that of {m}.",
+            "{why}",
         ],
     ),
 ]

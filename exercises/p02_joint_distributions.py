@@ -3,6 +3,7 @@
 import numpy as np
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -92,11 +93,11 @@ PROBLEMS = [
     Problem(
         name="odd_dice",
         lesson="02",
-        title="The goblin's die",
+        title="The goblin's spinner",
         story=(
-            "In a board game you roll a fair die numbered 1 to {yours}, and the goblin rolls a "
-            "fair die numbered 1 to {goblin}. You win only if your number is higher than the "
-            "goblin's. What is the probability that you win?"
+            "In a board game you spin a fair spinner numbered 1 to {yours}, and the goblin spins "
+            "one numbered 1 to {goblin}. You win only if your number is higher than the goblin's. "
+            "What is the probability that you win?"
         ),
         numbers={"yours": range(6, 21), "goblin": range(3, 13)},
         only_if="yours > goblin",
@@ -105,7 +106,7 @@ PROBLEMS = [
         ),
         working=[
             "The joint table has `cells = yours * goblin` equally probable cells.",
-            "When the goblin rolls g, you fail with g of your numbers. Summing g from 1 to "
+            "When the goblin spins g, you fail with g of your numbers. Summing g from 1 to "
             "{goblin} gives `failing = goblin * (goblin + 1) / 2` cells.",
             "You win in the rest: `answer = (cells - failing) / cells`.",
         ],
@@ -120,6 +121,135 @@ PROBLEMS = [
                 "That is the probability that you do not win.",
                 "failing / cells",
             ),
+        ],
+    ),
+    Judgement(
+        name="pub_argument",
+        lesson="02",
+        title="Settle the argument",
+        story='A friend says: "{claim}" What do you make of the reasoning?',
+        cases=[
+            {
+                "fault": "none",
+                "claim": (
+                    "In our club {a:%} were born in spring and {b:%} in winter. So {total:%} were "
+                    "born in spring or winter."
+                ),
+                "why": (
+                    "Nobody is born in two seasons. The events are mutually exclusive, so they "
+                    "add, and the reasoning is sound."
+                ),
+            },
+            {
+                "fault": "none",
+                "claim": (
+                    "Two fair dice, each numbered 1 to {sides}, can fall in {cells} ways, and "
+                    "{sides} of those are doubles. So a double comes up one time in {sides}."
+                ),
+                "why": (
+                    "With a variable for each die, the {cells} cells are equally likely. The "
+                    "reasoning is sound."
+                ),
+            },
+            {
+                "fault": "overlap",
+                "claim": (
+                    "In our street {a:%} of homes have a cat and {b:%} have a dog, and a few have "
+                    "both. So {total:%} have a cat or a dog."
+                ),
+                "why": "The homes with both went in twice. The addition rule takes them off once.",
+            },
+            {
+                "fault": "overlap",
+                "claim": (
+                    "I roll two fair dice, each numbered 1 to {sides}. Each shows a 1 one time in "
+                    "{sides}. So I see at least one 1 two times in {sides}."
+                ),
+                "why": (
+                    "The cell in which both dice show 1 went in twice. The addition rule takes it "
+                    "off once."
+                ),
+            },
+            {
+                "fault": "unequal",
+                "claim": (
+                    "Two fair dice, each numbered 1 to {sides}, can give {totals} different "
+                    "totals. So a total of 2 comes up one time in {totals}."
+                ),
+                "why": (
+                    "A total of 2 fills one of the {cells} equally likely cells, and the middle "
+                    "totals fill many. Totals are not equally likely."
+                ),
+            },
+            {
+                "fault": "unequal",
+                "claim": (
+                    "When I toss {coins} fair coins, the number of heads can take {counts} "
+                    "values. So I get no heads one time in {counts}."
+                ),
+                "why": (
+                    "No heads is one sequence of tosses, and one head is {coins} sequences. The "
+                    "numbers of heads are not equally likely."
+                ),
+            },
+            {
+                "fault": "cell",
+                "claim": (
+                    "The likeliest score in tonight's match is 1-1. So it follows that a draw is "
+                    "the likeliest result."
+                ),
+                "why": (
+                    "A win is a set of many scores, which together may outweigh the draws. The "
+                    "likeliest cell need not lie in the likeliest event."
+                ),
+            },
+            {
+                "fault": "cell",
+                "claim": (
+                    "Of the {cells} items on the menu, the best seller is a tea. So it follows "
+                    "that the café sells more teas than coffees."
+                ),
+                "why": (
+                    "Many kinds of coffee may together outsell the teas. The likeliest cell need "
+                    "not lie in the likeliest event."
+                ),
+            },
+        ],
+        numbers={
+            "a": span(0.2, 0.3),
+            "b": span(0.18, 0.28),
+            "total": "a + b",
+            "sides": [4, 6, 8],
+            "cells": "sides**2",
+            "totals": "2 * sides - 1",
+            "coins": range(3, 6),
+            "counts": "coins + 1",
+        },
+        options={
+            "none": Option(
+                "It is sound, and the conclusion follows.",
+                "Write out the table's cells, and mark those of the event. Their total need not "
+                "be what your friend says.",
+            ),
+            "overlap": Option(
+                "It counts some of the outcomes twice.",
+                "That happens when two events that share a cell are added, and no such events are "
+                "added here.",
+            ),
+            "unequal": Option(
+                "It takes unequal outcomes as equally likely.",
+                "Nothing here is given an equal share that does not have one.",
+            ),
+            "cell": Option(
+                "It judges an event by its likeliest outcome.",
+                "Your friend does not single out the likeliest outcome at all.",
+            ),
+        },
+        right="fault",
+        working=[
+            "Picture the table. What are its cells, and are they equally likely?",
+            "An event is a set of cells, and each of them counts once.",
+            "{why}",
         ],
     ),
 ]

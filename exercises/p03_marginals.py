@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 3."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -134,5 +135,55 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="headline_from_totals",
+        lesson="03",
+        title="Can the headline be trusted?",
+        story=(
+            "A survey of {people} published only two totals: {a:%} {first}, and {b:%} {second}. A "
+            "headline says that {side} {x:%} do both. What do the totals say about the headline?"
+        ),
+        cases=[
+            {"people": "students", "first": "have a job", "second": "live away from home"},
+            {"people": "gardeners", "first": "grow tomatoes", "second": "make compost"},
+            {"people": "commuters", "first": "skip breakfast", "second": "wear headphones"},
+        ],
+        numbers={
+            "a": span(0.6, 0.8),
+            "b": span(0.55, 0.75),
+            "side": ["at least", "at most"],
+            "x": span(0.1, 0.85, 0.05),
+            "within": "a + b - 1 < x < min(a, b)",
+            "fits": (
+                "'unsettled' if within else 'true' if (x < min(a, b)) == (side == 'at least') "
+                "else 'false'"
+            ),
+        },
+        only_if="abs(x - least) > 0.025 and abs(x - most) > 0.025",
+        options={
+            "true": Option(
+                "It must be true.",
+                "There is a table with these totals in which the headline is false. Try the least "
+                "overlap that they allow, and the most.",
+            ),
+            "false": Option(
+                "It must be false.",
+                "There is a table with these totals in which the headline is true. Try the least "
+                "overlap that they allow, and the most.",
+            ),
+            "unsettled": Option(
+                "It could be either.",
+                "The totals do not fix the overlap, but they set limits, and {x:%} is outside "
+                "them.",
+            ),
+        },
+        right="fits",
+        working=[
+            "Marginals do not fix the share who do both, but they set limits.",
+            "It is no more than the smaller total, `most = min(a, b)`, and no less than "
+            "`least = a + b - 1`.",
+            'Any share between those is possible, so "{side} {x:%}" is {fits}.',
+        ],
     ),
 ]

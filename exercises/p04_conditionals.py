@@ -4,6 +4,7 @@ import numpy as np
 import scipy
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -12,6 +13,7 @@ PROBLEMS = [
         name="lighthouse_log",
         lesson="04",
         title="The lighthouse log",
+        topic="conditional probability",
         story=(
             "A lighthouse keeper's log covers these nights.\n\n"
             "| | a ship called for help | no call |\n"
@@ -21,7 +23,12 @@ PROBLEMS = [
             "You read that on one of these nights a ship called for help. What is the probability "
             "that it was foggy?"
         ),
-        numbers={"a": range(8, 31), "b": range(30, 91), "c": range(4, 25), "d": range(150, 301, 5)},
+        numbers={
+            "a": range(5, 16),
+            "b": range(60, 121),
+            "c": range(3, 11),
+            "d": range(150, 301, 5),
+        },
         reference=lambda a, b, c, d: lib.condition(lib.normalize([[a, b], [c, d]]), 1, 0)[0],
         working=[
             "What you know rules out every night without a call. That leaves `calls = a + c` "
@@ -50,14 +57,16 @@ PROBLEMS = [
         name="old_tortoise",
         lesson="04",
         title="The old tortoise",
+        topic="conditional probability",
         story=(
-            "Of the tortoises hatched on an island, {first:%} live to {young} and {second:%} live "
+            "Of the tortoises hatched in a sanctuary, {first:%} live to {young} and {second:%} "
+            "live "
             "to {old}. Gertrude has just turned {young}. What is the probability that she dies "
             "before she is {old}?"
         ),
         numbers={
-            "first": span(0.4, 0.8),
-            "second": span(0.08, 0.35),
+            "first": span(0.35, 0.6),
+            "second": span(0.05, 0.22),
             "young": [30, 40, 50],
             "old": [80, 90, 100],
         },
@@ -92,12 +101,13 @@ PROBLEMS = [
         name="two_eggs",
         lesson="04",
         title="At least one double yolk",
+        topic="conditional probability",
         story=(
             "Each egg from a remarkable hen has a double yolk with probability {p}, whatever the "
             'other eggs have. A cook cracks {eggs} of them. You ask "Was there at least one '
             'double yolk?" and she says yes. What is the probability that there was exactly one?'
         ),
-        numbers={"p": span(0.1, 0.45), "eggs": range(2, 6)},
+        numbers={"p": span(0.05, 0.25), "eggs": range(3, 7)},
         reference=lambda p, eggs: (
             scipy.stats.binom.pmf(1, eggs, p) / scipy.stats.binom.sf(0, eggs, p)
         ),
@@ -171,5 +181,156 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="which_share",
+        lesson="04",
+        title="Which probability is that?",
+        topic="conditional probability",
+        story=(
+            "A mountain rescue team keeps a record of all walkers on a peak: whether each carried "
+            'a map, and whether each got lost. {asker} asks: "{question}" Which probability is '
+            "the answer?"
+        ),
+        cases=[
+            {
+                "question": "If I set out without a map, how likely am I to get lost?",
+                "fits": "lost_given",
+                "among": "walkers with no map",
+                "asked": "getting lost",
+            },
+            {
+                "question": "What share of those who carry no map lose their way?",
+                "fits": "lost_given",
+                "among": "walkers with no map",
+                "asked": "getting lost",
+            },
+            {
+                "question": "How often does a walker get lost when no map is carried?",
+                "fits": "lost_given",
+                "among": "walkers with no map",
+                "asked": "getting lost",
+            },
+            {
+                "question": "Someone is lost up there. How likely is it that they have no map?",
+                "fits": "map_given",
+                "among": "lost walkers",
+                "asked": "having no map",
+            },
+            {
+                "question": "How often does a map turn out to be lacking when a walker is lost?",
+                "fits": "map_given",
+                "among": "lost walkers",
+                "asked": "having no map",
+            },
+            {
+                "question": "What share of all who set out end up lost without a map?",
+                "fits": "both",
+                "among": "all walkers",
+                "asked": "being lost with no map",
+            },
+            {
+                "question": "How likely is the next walker to be a mapless one who gets lost?",
+                "fits": "both",
+                "among": "all walkers",
+                "asked": "being lost with no map",
+            },
+            {
+                "question": (
+                    "I cannot see whether that walker has a map. How likely is he to get lost?"
+                ),
+                "fits": "lost",
+                "among": "all walkers",
+                "asked": "getting lost",
+            },
+            {
+                "question": "Counting those with no map along with the rest, what share get lost?",
+                "fits": "lost",
+                "among": "all walkers",
+                "asked": "getting lost",
+            },
+        ],
+        numbers={"asker": ["A visitor", "A reporter", "A new volunteer"]},
+        options={
+            "lost_given": Option(
+                "P(lost given no map)",
+                "That is a share of the walkers with no map. The question is not confined to them.",
+            ),
+            "map_given": Option(
+                "P(no map given lost)",
+                "That is a share of the lost walkers. The question does not take it as known that "
+                "anyone is lost.",
+            ),
+            "both": Option(
+                "P(lost and no map)",
+                "That asks for two things at once, with nothing known. Here only one thing is "
+                "asked.",
+            ),
+            "lost": Option("P(lost)", "That takes no notice of maps, and this question does."),
+        },
+        right="fits",
+        working=[
+            "First find who is being counted. What is known goes after the bar.",
+            "Then find what is asked about them.",
+            "The question is about {asked}, among {among}.",
+        ],
+    ),
+    Judgement(
+        name="two_repair_shops",
+        lesson="04",
+        title="Where to take the phone",
+        topic="conditional probability",
+        story=(
+            "Two shops publish how often they mend a phone at the first attempt. Within each kind "
+            "of damage, the phones that they get are alike.\n\n"
+            "| | dropped | soaked | all phones |\n"
+            "|:--|--:|--:|--:|\n"
+            "| Hill | {a:%} of {many} | {b:%} of {few} | {hill:%} |\n"
+            "| Vale | {c:%} of {few} | {d:%} of {many} | {vale:%} |\n\n"
+            "You will know what has happened to your phone. Which shop should you take it to?"
+        ),
+        numbers={
+            "a": span(0.75, 0.95),
+            "b": span(0.3, 0.55),
+            "c": span(0.75, 0.95),
+            "d": span(0.3, 0.55),
+            "many": [500, 600, 1900, 2000],
+            "few": "2500 - many",
+            "hill": "round((a * many + b * few) / 2500, 2)",
+            "vale": "round((c * few + d * many) / 2500, 2)",
+            "dropped": "'Hill' if a > c else 'Vale'",
+            "soaked": "'Hill' if b > d else 'Vale'",
+        },
+        only_if="abs(a - c) > 0.075 and abs(b - d) > 0.075 and abs(hill - vale) > 0.05",
+        options={
+            "Hill Hill": Option(
+                "Hill, whether dropped or soaked.",
+                "Compare like with like. For at least one kind of damage, Vale has the higher "
+                "rate.",
+            ),
+            "Vale Vale": Option(
+                "Vale, whether dropped or soaked.",
+                "Compare like with like. For at least one kind of damage, Hill has the higher "
+                "rate.",
+            ),
+            "Hill Vale": Option(
+                "Hill if dropped, Vale if soaked.",
+                "Compare the rates, not the numbers of phones: {a:%} against {c:%} if dropped, "
+                "and {b:%} against {d:%} if soaked.",
+            ),
+            "Vale Hill": Option(
+                "Vale if dropped, Hill if soaked.",
+                "Compare the rates, not the numbers of phones: {c:%} against {a:%} if dropped, "
+                "and {d:%} against {b:%} if soaked.",
+            ),
+        },
+        right="dropped + ' ' + soaked",
+        working=[
+            "You know the damage, so condition on it.",
+            "The last column averages each shop's two rates with that shop's own weights. It "
+            "mostly shows which shop gets the easy jobs.",
+            "Within each column, the higher rate is {dropped}'s for a dropped phone and "
+            "{soaked}'s for a soaked one.",
+        ],
     ),
 ]

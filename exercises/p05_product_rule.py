@@ -3,6 +3,7 @@
 import scipy
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -11,6 +12,7 @@ PROBLEMS = [
         name="sock_drawer",
         lesson="05",
         title="Socks in the dark",
+        topic="conditional probability",
         story=(
             "A drawer holds {red} red socks and {grey} grey ones. You pull out two in the dark. "
             "What is the probability that they match?"
@@ -134,5 +136,134 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="may_you_multiply",
+        lesson="05",
+        title="May you multiply?",
+        topic="conditional probability",
+        story=(
+            "{setting} Someone multiplies the two probabilities to get the probability of both. "
+            "How does the truth compare with that product?"
+        ),
+        cases=[
+            {
+                "setting": (
+                    "A raffle has {n} tickets, and you hold one. You win the first draw with "
+                    "probability 1/{n}. The ticket goes back, the drum is spun, and you win the "
+                    "second with probability 1/{n}."
+                ),
+                "fits": "equal",
+                "why": (
+                    "The drum is the same whatever came first. The events are independent, and "
+                    "the product is right."
+                ),
+            },
+            {
+                "setting": (
+                    "One card is dealt from a shuffled pack. It is a heart with probability 1/4, "
+                    "and a king with probability 1/13."
+                ),
+                "fits": "equal",
+                "why": (
+                    "One heart in 13 is a king, just as in the whole pack. The events are "
+                    "independent, and the product is right."
+                ),
+            },
+            {
+                "setting": (
+                    "A cellar has two pumps, and each is out of action on {p:%} of stormy nights. "
+                    "The usual cause is a power cut, and they share one supply."
+                ),
+                "fits": "higher",
+                "why": (
+                    "One dead pump is a clue to a power cut, which stops the other too. Both fail "
+                    "more often than the product says."
+                ),
+            },
+            {
+                "setting": (
+                    "Two sisters ride the same bus to school. Each is late on {p:%} of days, "
+                    "nearly always because of the traffic."
+                ),
+                "fits": "higher",
+                "why": (
+                    "One late sister is a clue to a late bus. Both are late more often than the "
+                    "product says."
+                ),
+            },
+            {
+                "setting": (
+                    "A raffle has {n} tickets, and you hold three. Two are drawn, and the first "
+                    "is not put back. Each draw, taken alone, is yours with probability 3/{n}."
+                ),
+                "fits": "lower",
+                "why": (
+                    "After one win you hold only two of the tickets left. Two wins are possible, "
+                    "but rarer than the product says."
+                ),
+            },
+            {
+                "setting": (
+                    "A teacher picks two different pupils at random from {n}, of whom five are "
+                    "left-handed. Each pick, taken alone, is left-handed with probability 5/{n}."
+                ),
+                "fits": "lower",
+                "why": (
+                    "After one left-hander only four are left. Two are possible, but rarer than "
+                    "the product says."
+                ),
+            },
+            {
+                "setting": (
+                    "A race has one winner. The grey wins with probability {p}, and the chestnut "
+                    "with probability {q}."
+                ),
+                "fits": "zero",
+                "why": (
+                    "If one wins, the other cannot. Mutually exclusive events are far from "
+                    "independent: both has probability 0."
+                ),
+            },
+            {
+                "setting": (
+                    "A raffle has {n} tickets, and you hold one. Two are drawn, and the first is "
+                    "not put back. Each draw, taken alone, is yours with probability 1/{n}."
+                ),
+                "fits": "zero",
+                "why": (
+                    "Once your only ticket is out, it cannot be drawn again. Both has probability "
+                    "0."
+                ),
+            },
+        ],
+        numbers={"n": range(24, 41), "p": span(0.04, 0.12), "q": span(0.15, 0.3)},
+        options={
+            "equal": Option(
+                "It is the same as the product.",
+                "That needs independence. Here, learning of the first event changes the chance of "
+                "the second.",
+            ),
+            "higher": Option(
+                "It is higher than the product.",
+                "That needs the first event to make the second more probable, and here it does "
+                "not.",
+            ),
+            "lower": Option(
+                "It is lower, but still above 0.",
+                "That needs the first event to make the second less probable and yet leave it "
+                "possible. Work out the second, given the first.",
+            ),
+            "zero": Option(
+                "It is 0, unlike the product.",
+                "That needs the events to be mutually exclusive, and these can happen together.",
+            ),
+        },
+        right="fits",
+        working=[
+            "The product rule always holds: P(both) = P(first) × P(second given first).",
+            "So suppose that the first has happened. What is the chance of the second now?",
+            "{why}",
+        ],
     ),
 ]

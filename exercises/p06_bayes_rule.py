@@ -9,12 +9,13 @@ PROBLEMS = [
         name="truffle_pig",
         lesson="06",
         title="The truffle pig",
+        topic="Bayes' rule",
         story=(
             "In a certain wood, {base:%} of the oaks have a truffle underneath. A pig squeals at "
             "{hit:%} of the oaks that have one, and at {false:%} of those that do not. She "
             "squeals at an oak. What is the probability that there is a truffle?"
         ),
-        numbers={"base": span(0.02, 0.15), "hit": span(0.7, 0.95, 0.05), "false": span(0.05, 0.25)},
+        numbers={"base": span(0.02, 0.1), "hit": span(0.7, 0.95, 0.05), "false": span(0.04, 0.15)},
         reference=lambda base, hit, false: lib.bayes_rule([base, 1 - base], [hit, false])[0],
         working=[
             "A truffle and a squeal: `truffle = base * hit`.",
@@ -44,13 +45,14 @@ PROBLEMS = [
         name="two_witnesses",
         lesson="06",
         title="Two witnesses",
+        topic="Bayes' rule",
         story=(
             "Of the swans on a lake, {base:%} are the rare Bewick's swan. Two birdwatchers look "
             "at the same swan. Each names a swan rightly, as Bewick's or not, with probability "
             "{right}, and whatever the swan is, they err independently. Both say that it is a "
             "Bewick's. What is the probability that it is?"
         ),
-        numbers={"base": span(0.02, 0.2), "right": span(0.7, 0.9, 0.05)},
+        numbers={"base": span(0.01, 0.1), "right": span(0.7, 0.9, 0.05)},
         reference=lambda base, right: lib.update_on_results(
             [base, 1 - base], [[right, 1 - right], [1 - right, right]], [0, 0]
         )[0],
@@ -81,6 +83,7 @@ PROBLEMS = [
         name="lost_keys",
         lesson="06",
         title="Not in the coat",
+        topic="Bayes' rule",
         story=(
             "You think that your keys are in your coat with probability {coat}, in the sofa with "
             "probability {sofa}, and otherwise at work. A hasty search of the coat finds them, if "

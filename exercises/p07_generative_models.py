@@ -3,6 +3,7 @@
 import numpy as np
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -135,5 +136,117 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="which_mechanism",
+        lesson="07",
+        title="Which likelihood fits the story?",
+        topic="likelihood",
+        story=(
+            "{setting} To write the likelihood, you need the probability that one record says "
+            '"yes". What is it, for a given θ?'
+        ),
+        cases=[
+            {
+                "setting": (
+                    "A share θ of drivers speed. Each one asked spins a spinner in private. With "
+                    'probability {q} it orders a "yes", and otherwise the truth.'
+                ),
+                "fits": "added",
+                "if_yes": "1",
+                "if_no": "{q}",
+            },
+            {
+                "setting": (
+                    "A share θ of bags hold a laptop. A scanner never misses one, but it also "
+                    'records "yes" for {q:%} of the other bags.'
+                ),
+                "fits": "added",
+                "if_yes": "1",
+                "if_no": "{q}",
+            },
+            {
+                "setting": (
+                    'A share θ of ponds have newts. A visit records "yes" only if one is seen, '
+                    "and in {q:%} of the ponds that have them they all stay hidden."
+                ),
+                "fits": "lost",
+                "if_yes": "{r}",
+                "if_no": "0",
+            },
+            {
+                "setting": (
+                    "A share θ of pupils smoke. When asked, {q:%} of the smokers deny it. "
+                    "Everyone else tells the truth."
+                ),
+                "fits": "lost",
+                "if_yes": "{r}",
+                "if_no": "0",
+            },
+            {
+                "setting": (
+                    'A share θ of voters answer "yes" to a telephone poll. The line is so bad '
+                    "that each answer, of either kind, is taken down wrongly with probability {q}."
+                ),
+                "fits": "flipped",
+                "if_yes": "{r}",
+                "if_no": "{q}",
+            },
+            {
+                "setting": (
+                    "A share θ of staff have faked a sick day. Each one asked spins a spinner in "
+                    "private. With probability {q} it orders a lie, and otherwise the truth."
+                ),
+                "fits": "flipped",
+                "if_yes": "{r}",
+                "if_no": "{q}",
+            },
+            {
+                "setting": (
+                    'A share θ of diners would answer "yes" to coming again. A clumsy waiter '
+                    "loses {q:%} of their cards at random, and only those that are left are "
+                    "recorded."
+                ),
+                "fits": "plain",
+                "if_yes": "1",
+                "if_no": "0",
+            },
+            {
+                "setting": (
+                    "A share θ of the sheep in a flock are lame. A vet has time for only {q:%} of "
+                    'the flock, picked at random. For each of those she records "yes" if it is '
+                    "lame, and she never errs."
+                ),
+                "fits": "plain",
+                "if_yes": "1",
+                "if_no": "0",
+            },
+        ],
+        numbers={"q": span(0.1, 0.3, 0.05), "r": "1 - q"},
+        options={
+            "plain": Option("θ", "That would fit if every record were true. Here some are not."),
+            "lost": Option(
+                "{r} θ",
+                'That would fit if some true cases were recorded as "no", and that were the only '
+                "kind of error. That is not this story.",
+            ),
+            "added": Option(
+                "θ + {q} (1 − θ)",
+                'That would fit if some of the others were recorded as "yes", and that were the '
+                "only kind of error. That is not this story.",
+            ),
+            "flipped": Option(
+                "{r} θ + {q} (1 − θ)",
+                "That would fit if records could be wrong in both directions. Here they cannot.",
+            ),
+        },
+        right="fits",
+        working=[
+            "Run the mechanism forwards. The truth behind a record is yes with probability θ, and "
+            "no with probability 1 − θ.",
+            'A true yes is recorded as "yes" with probability {if_yes}, and a true no with '
+            "probability {if_no}.",
+            "Add the two routes: {if_yes} × θ + {if_no} × (1 − θ).",
+        ],
     ),
 ]

@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 10."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -81,15 +82,16 @@ PROBLEMS = [
         title="The bottling line",
         story=(
             "An inspector tests {n} bottles, picked independently at random, to estimate the "
-            "share with a loose cap. She will report that share, plus or minus {epsilon}. "
-            "Hoeffding's bound guarantees that her range will hold the true share with at least a "
-            "certain probability. What is that probability?"
+            "share with a loose cap. She will report that share, plus or minus {epsilon}. She "
+            "wants a guarantee that holds whatever the true share is. By the bounds that this "
+            "course teaches, what confidence can she claim for her range?"
         ),
         numbers={"n": range(150, 1501, 10), "epsilon": span(0.03, 0.08, 0.005)},
         only_if="0.3 < answer < 0.99",
         reference=lambda n, epsilon: 1 - lib.hoeffding_bound(n, epsilon),
         working=[
-            "The exponent 2nε² is `power = 2 * n * epsilon**2`.",
+            "Hoeffding's bound holds for every true share. Its exponent 2nε² is "
+            "`power = 2 * n * epsilon**2`.",
             "The probability of a miss, on either side, is at most `miss = 2 * exp(-power)`.",
             "So the range holds the truth with probability at least `answer = 1 - miss`.",
         ],
@@ -112,5 +114,144 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="pollsters_promise",
+        lesson="10",
+        title="What does the bound promise?",
+        story=(
+            "For {n} independent answers and a tolerance of {epsilon}, Hoeffding's bound, "
+            'rounded up, is {bound:%}. A pollster writes: "{claim}" What do you make of that?'
+        ),
+        cases=[
+            {
+                "fault": "none",
+                "claim": (
+                    "We shall ask {n} voters, picked independently at random. Whatever the true "
+                    "share, such polls miss it by {epsilon} or more at most {bound:%} of the time."
+                ),
+                "why": (
+                    "The sample is random, and the claim is a ceiling on how often the method "
+                    "misses. That is just what the bound says."
+                ),
+            },
+            {
+                "fault": "none",
+                "claim": (
+                    "The city has two million voters, and we shall ask only {n}, picked "
+                    "independently at random. Even so, at most {bound:%} of such polls miss by "
+                    "{epsilon} or more."
+                ),
+                "why": (
+                    "The size of the city is not in the bound. The claim is a ceiling on how "
+                    "often the method misses, and is right."
+                ),
+            },
+            {
+                "fault": "this",
+                "claim": (
+                    "We asked {n} voters, picked independently at random, and got {share}. Given "
+                    "that result, the chance that the truth is {epsilon} or more from {share} is "
+                    "at most {bound:%}."
+                ),
+                "why": (
+                    "The bound is about repeated polls, for a fixed truth. A probability for the "
+                    "truth, given one result, needs a prior."
+                ),
+            },
+            {
+                "fault": "this",
+                "claim": (
+                    "Our {n} voters, picked independently at random, gave {share}. So whatever "
+                    "you knew before, you should now be at least {sure:%} sure that the truth is "
+                    "within {epsilon} of that."
+                ),
+                "why": (
+                    "The bound is about repeated polls, for a fixed truth. What to believe after "
+                    "one result depends on the prior."
+                ),
+            },
+            {
+                "fault": "exact",
+                "claim": (
+                    "Each week we ask {n} voters, picked independently at random. Over the years, "
+                    "then, about {bound:%} of our polls will turn out to have missed by {epsilon} "
+                    "or more."
+                ),
+                "why": (
+                    "The bound is a ceiling, and is not tight. The real share of misses will be "
+                    "well below it."
+                ),
+            },
+            {
+                "fault": "exact",
+                "claim": (
+                    "A rival also asks {n} voters, picked independently at random, and says that "
+                    "under {half:%} of her polls miss by {epsilon} or more. The bound shows that "
+                    "she cannot be right."
+                ),
+                "why": (
+                    "The bound is a ceiling, and is not tight. A rate of misses well below it is "
+                    "just what to expect."
+                ),
+            },
+            {
+                "fault": "sample",
+                "claim": (
+                    "We shall ask {n} voters, by picking {homes} homes at random and asking four "
+                    "people in each. At most {bound:%} of such polls miss by {epsilon} or more."
+                ),
+                "why": (
+                    "People who share a home tend to share opinions. These are not {n} "
+                    "independent answers, so the bound does not apply."
+                ),
+            },
+            {
+                "fault": "sample",
+                "claim": (
+                    "We shall take the first {n} voters who ring our radio show. At most "
+                    "{bound:%} of such polls miss the whole city's share by {epsilon} or more."
+                ),
+                "why": (
+                    "Callers choose themselves, so they are not random draws from the city. The "
+                    "bound does not apply, however many ring."
+                ),
+            },
+        ],
+        numbers={
+            "n": range(400, 1201, 40),
+            "epsilon": [0.04, 0.05],
+            "bound": "ceil(200 * exp(-2 * n * epsilon**2)) / 100",
+            "sure": "1 - bound",
+            "half": "bound / 2",
+            "homes": "n / 4",
+            "share": span(0.35, 0.6),
+        },
+        only_if="0.035 < bound < 0.2",
+        options={
+            "none": Option(
+                "She has made a fair use of the bound.",
+                "The bound is a ceiling, on how often a method misses, for independent random "
+                "draws. She has lost one of those three.",
+            ),
+            "this": Option(
+                "She takes it to be about one result.",
+                "She speaks of how often polls miss, and not of one result.",
+            ),
+            "exact": Option(
+                "She takes it for the real rate of misses.",
+                "She uses the figure as a limit, and not as the rate itself.",
+            ),
+            "sample": Option(
+                "She applies it to the wrong kind of sample.",
+                "Her voters are picked independently at random, which is all that the bound asks.",
+            ),
+        },
+        right="fault",
+        working=[
+            "Check three things: how the voters are picked, whether the figure is used as a "
+            "ceiling, and whether it is about the method or about one result.",
+            "{why}",
+        ],
     ),
 ]

@@ -1,8 +1,24 @@
 """Problems with drawn numbers for lesson 12."""
 
+import numpy as np
+
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+from coursekit.figures import Bars, Panel
+
+
+def _two_growers(mean: float, varied: str) -> list[Panel]:
+    thetas, middle = np.linspace(0, 1, 11), round(10 * mean)
+    panels = []
+    for grower in ("Ash", "Birch"):
+        reach, weights = (3, [0.4, 0.2, 0.4]) if grower == varied else (1, [0.2, 0.6, 0.2])
+        prior = np.zeros(11)
+        prior[[middle - reach, middle, middle + reach]] = weights
+        panels.append(Panel(marks=[Bars(prior, thetas)], title=grower, xlabel="θ", ylabel="prior"))
+    return panels
+
 
 PROBLEMS = [
     Problem(
@@ -48,11 +64,11 @@ PROBLEMS = [
     Problem(
         name="hidden_mixture",
         lesson="12",
-        title="Two kinds of oyster",
+        title="Two groves of clementines",
         story=(
-            "An oyster from a northern bed holds a pearl with probability {low}, and one from a "
-            "southern bed with probability {high}. A dealer's oysters come from both, and "
-            "{overall:%} of them hold a pearl. What share of them is southern?"
+            "A clementine from a northern grove has pips with probability {low}, and one from a "
+            "southern grove with probability {high}. A dealer's clementines come from both, and "
+            "{overall:%} of them have pips. What share of them is southern?"
         ),
         numbers={"low": span(0.02, 0.1), "high": span(0.25, 0.5), "overall": span(0.12, 0.23)},
         reference=lambda low, high, overall: lib.weight_on_high(low, high, overall),
@@ -66,7 +82,7 @@ PROBLEMS = [
             Mistake("answered for another hypothesis", "That is the northern share.", "1 - answer"),
             Mistake(
                 "left a model out",
-                "You credited every pearl to the south. Northern oysters hold some too.",
+                "You credited every pip to the south. Northern clementines have some too.",
                 "overall / high",
             ),
         ],
@@ -117,5 +133,99 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="which_grower",
+        lesson="12",
+        title="Whose packet should you buy?",
+        story=(
+            "Each seed in a packet sprouts with that packet's probability θ, independently. The "
+            "figure shows your priors for a packet from Ash and for one from Birch. Both have "
+            "mean {mean}. You will buy one packet. {aim} Whose should it be?"
+        ),
+        cases=[
+            {
+                "aim": "You will sow two seeds, and need both to sprout.",
+                "wants": "varied",
+                "score": "θ²",
+                "why": (
+                    "Good packets add more to that than bad ones take away, so the more varied "
+                    "grower is better: {varied}."
+                ),
+            },
+            {
+                "aim": "You will sow three seeds for a show, and one failure spoils it.",
+                "wants": "varied",
+                "score": "θ³",
+                "why": (
+                    "Good packets add more to that than bad ones take away, so the more varied "
+                    "grower is better: {varied}."
+                ),
+            },
+            {
+                "aim": "You will sow two seeds, and need at least one to sprout.",
+                "wants": "steady",
+                "score": "1 − (1 − θ)²",
+                "why": (
+                    "Bad packets take more from that than good ones add, so the steadier grower "
+                    "is better: {steady}."
+                ),
+            },
+            {
+                "aim": "You will sow three seeds, and fear only that all will fail.",
+                "wants": "steady",
+                "score": "1 − (1 − θ)³",
+                "why": (
+                    "Bad packets take more from that than good ones add, so the steadier grower "
+                    "is better: {steady}."
+                ),
+            },
+            {
+                "aim": "You will sow one seed, and need it to sprout.",
+                "wants": "either",
+                "score": "θ",
+                "why": "Its average depends only on the prior's mean, so it makes no difference.",
+            },
+            {
+                "aim": "You will sow ten seeds, and want the most seedlings on average.",
+                "wants": "either",
+                "score": "10θ",
+                "why": "Its average depends only on the prior's mean, so it makes no difference.",
+            },
+        ],
+        numbers={
+            "mean": [0.4, 0.5, 0.6],
+            "varied": ["Ash", "Birch"],
+            "steady": "'Birch' if varied == 'Ash' else 'Ash'",
+        },
+        options={
+            "Ash": Option(
+                "Ash's is the better buy.",
+                "For a known θ your aim scores {score}. Average that over each prior: Ash does "
+                "not come out ahead.",
+            ),
+            "Birch": Option(
+                "Birch's is the better buy.",
+                "For a known θ your aim scores {score}. Average that over each prior: Birch does "
+                "not come out ahead.",
+            ),
+            "either": Option(
+                "It makes no difference.",
+                "Equal means make the priors agree about one seed. Your seeds share a packet, so "
+                "its spread matters too.",
+            ),
+        },
+        right="varied if wants == 'varied' else steady if wants == 'steady' else 'either'",
+        working=[
+            "Ask each model first, and average afterwards.",
+            "For a known θ, your aim scores {score}.",
+            "{why}",
+        ],
+        figure=_two_growers,
+        description=(
+            "Two bar charts over θ. {steady}'s has 0.6 at {mean}, and 0.2 at a distance of 0.1 on "
+            "either side. {varied}'s has 0.2 at {mean}, and 0.4 at a distance of 0.3 on either "
+            "side."
+        ),
     ),
 ]

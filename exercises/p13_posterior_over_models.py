@@ -1,14 +1,41 @@
 """Problems with drawn numbers for lesson 13."""
 
+import numpy as np
+
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+from coursekit.figures import Bars, Panel
+
+
+def _colleagues_posterior(fault: str, peak: float, h: int, t: int) -> list[Panel]:
+    thetas = np.linspace(0, 1, 11)
+    prior = lib.normalize(thetas ** (10 * peak) * (1 - thetas) ** (10 - 10 * peak))
+    fit = lib.normalize(lib.likelihood(thetas, h, t))
+    results = {
+        "none": lib.grid_posterior(thetas, prior, h, t),
+        "no_prior": fit,
+        "swapped": lib.grid_posterior(thetas, prior, t, h),
+        "added": (prior + fit) / 2,
+    }
+    return [
+        Panel(marks=[Bars(prior, thetas)], title="The prior", xlabel="θ", ylabel="probability"),
+        Panel(
+            marks=[Bars(results[fault], thetas)],
+            title="Her posterior",
+            xlabel="θ",
+            ylabel="probability",
+        ),
+    ]
+
 
 PROBLEMS = [
     Problem(
         name="magicians_coin",
         lesson="13",
         title="The magician's coin",
+        topic="a posterior over models",
         story=(
             "In a magician's pocket, {prior:%} of the coins are weighted to land heads with "
             "probability {theta}. The rest are fair. You take one and flip it, and get {h} heads "
@@ -51,6 +78,7 @@ PROBLEMS = [
         name="taxi_numbers",
         lesson="13",
         title="How many taxis?",
+        topic="a posterior over models",
         story=(
             "An island's taxis are numbered from 1 up. You think it equally probable that there "
             "are {small}, {middle} or {large} of them. The first that you see, which is as likely "
@@ -181,5 +209,96 @@ PROBLEMS = [
         ],
         decimals=4,
         quiz=True,
+    ),
+    Judgement(
+        name="check_her_posterior",
+        lesson="13",
+        title="Does that posterior look right?",
+        topic="a posterior over models",
+        story=(
+            "A colleague has eleven models for the probability θ that {event}. She then sees {h} "
+            "successes and {t} failures. The figure shows her prior, and what her program gives "
+            "as the posterior. What has the program done?"
+        ),
+        cases=[
+            {
+                "fault": "none",
+                "seen": "one hill, highest near {between}",
+                "why": "Her chart is one hill between the two, as it should be.",
+            },
+            {
+                "fault": "no_prior",
+                "seen": "one hill, highest near {share}",
+                "why": (
+                    "Her chart peaks at the data's share, where the prior is tiny. It is the "
+                    "likelihood alone."
+                ),
+            },
+            {
+                "fault": "swapped",
+                "seen": "one hill, highest near {turned}",
+                "why": (
+                    "Her chart has not moved towards the data at all. It is the posterior for {t} "
+                    "successes and {h} failures."
+                ),
+            },
+            {
+                "fault": "added",
+                "seen": "two hills, highest near {share} and {peak}",
+                "why": (
+                    "Her chart is tall wherever either one is tall. That is a sum, and not a "
+                    "product."
+                ),
+            },
+        ],
+        numbers={
+            "event": [
+                "a cutting takes root",
+                "a homing pigeon is back by dusk",
+                "a second-hand charger works",
+            ],
+            "peak": [0.3, 0.7],
+            "n": range(10, 14),
+            "h": "2 if peak > 0.5 else n - 2",
+            "t": "n - h",
+            "share": "round(h / n, 1)",
+            "between": "round((10 * peak + h) / (10 + n), 1)",
+            "turned": "round((10 * peak + t) / (10 + n), 1)",
+        },
+        options={
+            "none": Option(
+                "It has applied Bayes' rule correctly.",
+                "Here the posterior should be one hill, well between the prior's peak and the "
+                "data's share. Hers is not.",
+            ),
+            "no_prior": Option(
+                "It has left the prior out altogether.",
+                "The likelihood alone would be one hill, with its peak near the data's share, "
+                "{share}. Hers is not.",
+            ),
+            "swapped": Option(
+                "It has swapped successes and failures.",
+                "Swapped counts would agree with the prior, and leave almost nothing near "
+                "{between} or {share}. Her chart has plenty there.",
+            ),
+            "added": Option(
+                "It has added where it should multiply.",
+                "A sum would keep both the prior's hill and the likelihood's, and her chart has "
+                "only one.",
+            ),
+        },
+        right="fault",
+        working=[
+            "The prior peaks at {peak}. The likelihood peaks at the share of successes, near "
+            "{share}.",
+            "The posterior is their product, so a model ends up probable only if neither is tiny "
+            "there.",
+            "{why}",
+        ],
+        figure=_colleagues_posterior,
+        description=(
+            "Two bar charts over θ = 0, 0.1, ..., 1. The prior is a hill that peaks at {peak}, "
+            "and is very low 0.4 away from there. Her posterior has {seen}."
+        ),
     ),
 ]

@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 14."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -9,11 +10,12 @@ PROBLEMS = [
         name="new_postman",
         lesson="14",
         title="The new postman",
+        topic="a posterior over models",
         story=(
             "A new postman is careful with prior probability {prior}, and otherwise careless. A "
-            "careful one shuts your gate with probability {high} each day, and a careless one "
-            "with probability {low}. On his first {t} days he leaves it open. What is the "
-            "probability that he shuts it on the next?"
+            "careful one shuts your gate with probability {high}, and a careless one with "
+            "probability {low}, independently each day. On his first {t} days he leaves it open. "
+            "What is the probability that he shuts it on the next?"
         ),
         numbers={
             "prior": span(0.6, 0.9, 0.05),
@@ -139,5 +141,119 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="news_of_the_next",
+        lesson="14",
+        title="What does the first say about the next?",
+        topic="a posterior over models",
+        story="{setting} How does that change the probability that {next}?",
+        cases=[
+            {
+                "setting": (
+                    "A crate of melons is from one of two farms, and you do not know which. One "
+                    "farm's melons are ripe with probability {high}, and the other's with {low}. "
+                    "The first that you cut is ripe."
+                ),
+                "next": "the next from this crate is ripe",
+                "fits": "up",
+                "why": (
+                    "A ripe melon favours the better farm, and the next melon shares that farm. "
+                    "The probability rises."
+                ),
+            },
+            {
+                "setting": (
+                    "You know that exactly {k} of the {n} chocolates in a box have a nut. You eat "
+                    "one at random, and it has none."
+                ),
+                "next": "the next from this box has a nut",
+                "fits": "up",
+                "why": (
+                    "There is no model to learn about, but the {k} nuts are now among fewer "
+                    "chocolates. The probability rises."
+                ),
+            },
+            {
+                "setting": (
+                    "A box of matches is either dry, when each lights with probability {high}, or "
+                    "damp, when each lights with {low}. You do not know which. The first match "
+                    "fails."
+                ),
+                "next": "the next from this box lights",
+                "fits": "down",
+                "why": (
+                    "A failure favours a damp box, and the next match shares that box. The "
+                    "probability falls."
+                ),
+            },
+            {
+                "setting": (
+                    "You know that exactly {k} of the {n} crackers in a box hold a whistle. You "
+                    "pull one at random, and it holds a whistle."
+                ),
+                "next": "the next from this box holds one",
+                "fits": "down",
+                "why": (
+                    "There is no model to learn about, but one of the {k} whistles has gone. The "
+                    "probability falls."
+                ),
+            },
+            {
+                "setting": (
+                    "You know for certain that a prize wheel pays out with probability {low}, "
+                    "independently on each spin. It has just failed to pay {k} times running."
+                ),
+                "next": "the next spin pays",
+                "fits": "same",
+                "why": (
+                    "The model is known, so there is nothing to learn, and the wheel has no "
+                    "memory. The probability stays as it was."
+                ),
+            },
+            {
+                "setting": (
+                    "Each crate of melons comes from one of two farms, by its own toss of a fair "
+                    "coin. One farm's melons are ripe with probability {high}, and the other's "
+                    "with {low}. A melon from the first crate is ripe."
+                ),
+                "next": "one from the second crate is ripe",
+                "fits": "same",
+                "why": (
+                    "You have learnt about the first crate's farm, and the second crate does not "
+                    "share it. The probability stays as it was."
+                ),
+            },
+        ],
+        numbers={
+            "high": span(0.8, 0.95, 0.05),
+            "low": span(0.2, 0.45, 0.05),
+            "k": range(3, 7),
+            "n": [10, 12, 16],
+        },
+        options={
+            "up": Option(
+                "It raises it.",
+                "For that, what you saw must favour a better model that the next one shares, or "
+                "use up one of the failures. It does neither.",
+            ),
+            "down": Option(
+                "It lowers it.",
+                "For that, what you saw must favour a worse model that the next one shares, or "
+                "use up one of the successes. It does neither.",
+            ),
+            "same": Option(
+                "It leaves it as it was.",
+                "That needs the two to be independent, given only what you know. Here both come "
+                "from one source, and you now know more about what it holds.",
+            ),
+        },
+        right="fits",
+        working=[
+            "Ask whether there is an unknown model that both share. If so, the first is evidence "
+            "about it.",
+            "Ask too whether the first has changed what is left.",
+            "{why}",
+        ],
     ),
 ]

@@ -1,8 +1,20 @@
 """Problems with drawn numbers for lesson 16."""
 
+import numpy as np
+
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+from coursekit.figures import Line, Panel
+
+
+def _draft_prior(peak: float, reach: float, floor: float) -> list[Panel]:
+    thetas = np.array([0, peak - reach, peak, peak + reach, 1])
+    heights = floor + (1 - floor) / reach * np.array([0, 0, 1, 0, 0])
+    title = f"The draft, whose lowest height is {floor}"  # too low to read beside a tall peak
+    return [Panel(marks=[Line(heights, thetas)], title=title, xlabel="θ", ylabel="prior density")]
+
 
 PROBLEMS = [
     Problem(
@@ -132,5 +144,91 @@ PROBLEMS = [
         ],
         probability=False,
         quiz=True,
+    ),
+    Judgement(
+        name="draft_prior",
+        lesson="16",
+        title="Does the curve say what she said?",
+        story=(
+            'You ask {expert}. She says: "Most likely about {guess}, though 0.1 more or less '
+            'would not surprise me at all. And I would not call any value impossible." The figure '
+            "shows an assistant's draft of her prior. What should you say of it?"
+        ),
+        cases=[
+            {
+                "fault": "none",
+                "reach": 0.25,
+                "floor": 0.25,
+                "why": "The draft passes all three tests.",
+            },
+            {
+                "fault": "centre",
+                "reach": 0.25,
+                "floor": 0.25,
+                "why": "The draft peaks at {peak}, and she said {guess}.",
+            },
+            {
+                "fault": "firm",
+                "reach": 0.04,
+                "floor": 0.25,
+                "why": (
+                    "Most of the draft's area is within 0.04 of her guess. It is far surer than "
+                    "she is."
+                ),
+            },
+            {
+                "fault": "zero",
+                "reach": 0.25,
+                "floor": 0,
+                "why": (
+                    "The draft is 0 outside its tent, and no data could ever change that. It "
+                    "breaks Cromwell's rule."
+                ),
+            },
+        ],
+        numbers={
+            "expert": [
+                "a vet about the share θ of local cats that are overweight",
+                "a curator about the share θ of visitors who reach the top floor",
+                "a coach about the share θ of first serves that a pupil lands",
+            ],
+            "guess": [0.3, 0.35, 0.4, 0.6, 0.65, 0.7],
+            "peak": "1 - guess if fault == 'centre' else guess",
+            "low": "peak - reach",
+            "high": "peak + reach",
+        },
+        options={
+            "none": Option(
+                "It is a fair picture of her belief.",
+                "She said three things: where, how firmly, and what is possible. The draft gets "
+                "one of them wrong.",
+            ),
+            "centre": Option(
+                "It has its peak in the wrong place.",
+                "It peaks at {guess}, which is the value that she thinks most likely.",
+            ),
+            "firm": Option(
+                "It is packed too tightly round its peak.",
+                "At 0.1 from its peak it is still more than half as high, which is as loose as "
+                "she asked.",
+            ),
+            "zero": Option(
+                "It rules out values that she allows.",
+                "It is low far from its peak, but it stays above 0, so data could still take her "
+                "there.",
+            ),
+        },
+        right="fault",
+        working=[
+            "Is the peak at {guess}?",
+            "Are values 0.1 from the peak still plausible?",
+            "Is the curve above 0 everywhere?",
+            "{why}",
+        ],
+        figure=_draft_prior,
+        description=(
+            "A density against θ from 0 to 1. It is a tent that rises from {low} to a peak at "
+            "{peak}, and falls until {high}. Outside the tent it is level, at a height of {floor}."
+        ),
     ),
 ]

@@ -3,6 +3,7 @@
 import scipy
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -48,8 +49,7 @@ PROBLEMS = [
         title="The height of a belief",
         story=(
             "A coach's belief about the share θ of serves that a player lands is Beta({alpha}, "
-            "{beta}). What is the density at θ = {theta}? (For whole numbers, B(α, β) = (α − 1)! "
-            "(β − 1)! / (α + β − 1)!.)"
+            "{beta}). What is the density at θ = {theta}?"
         ),
         numbers={"alpha": range(3, 7), "beta": range(2, 5), "theta": span(0.4, 0.8, 0.05)},
         reference=lambda alpha, beta, theta: lib.beta_pdf(theta, alpha, beta),
@@ -116,5 +116,150 @@ PROBLEMS = [
         decimals=2,
         probability=False,
         quiz=True,
+    ),
+    Judgement(
+        name="which_beta",
+        lesson="17",
+        title="Which Beta says that?",
+        story="{speaker} Which prior for θ says that best?",
+        cases=[
+            {
+                "speaker": (
+                    "A farmer says of the share θ of a new hen's eggs that will hatch: \"About "
+                    '{mean:%}, I suppose, but I could easily be 15 points out."'
+                ),
+                "fits": "loose",
+                "why": "The belief is a hill with mean {mean}, loosely held: Beta({a}, {b}).",
+            },
+            {
+                "speaker": (
+                    'A teacher says of the share θ of pupils who will pass a new test: "My guess '
+                    'is that {rest:%} will fail, give or take 15 points."'
+                ),
+                "fits": "loose",
+                "why": (
+                    "θ counts passes, so the mean is {mean}, and it is loosely held: Beta({a}, "
+                    "{b})."
+                ),
+            },
+            {
+                "speaker": (
+                    'An airline says of the share θ of its flights that leave on time: "It is '
+                    '{mean:%}, give or take a point or two."'
+                ),
+                "fits": "firm",
+                "why": "The mean is {mean}, and it is firmly held: Beta({big_a}, {big_b}).",
+            },
+            {
+                "speaker": (
+                    'A grower says of the share θ of her bulbs that flower: "Years of records '
+                    'show that {rest:%} do not, to within a point or two."'
+                ),
+                "fits": "firm",
+                "why": (
+                    "θ counts the bulbs that flower, so the mean is {mean}, and it is firmly "
+                    "held: Beta({big_a}, {big_b})."
+                ),
+            },
+            {
+                "speaker": (
+                    'A librarian says of the share θ of books that come back late: "{mean:%} are '
+                    'on time, give or take a point or two."'
+                ),
+                "fits": "turned",
+                "why": (
+                    "θ counts the late books, so the mean is {rest}, and it is firmly held: "
+                    "Beta({big_b}, {big_a})."
+                ),
+            },
+            {
+                "speaker": (
+                    'A doctor says of the share θ of patients who get a sore arm: "Large trials '
+                    'put it at {rest:%}, to within a point or two."'
+                ),
+                "fits": "turned",
+                "why": "The mean is {rest}, and it is firmly held: Beta({big_b}, {big_a}).",
+            },
+            {
+                "speaker": (
+                    "A chemist says of the share θ of a batch of glue sticks that will set: "
+                    '"Nearly all or nearly none, as a rule. I cannot say which."'
+                ),
+                "fits": "ends",
+                "why": (
+                    "The belief is a U, piled up at both ends. That needs both hyperparameters "
+                    "below 1."
+                ),
+            },
+            {
+                "speaker": (
+                    'A brewer says of the share θ of bottles from one vat that will be sour: "It '
+                    'may average a half, but a vat is seldom anywhere near that."'
+                ),
+                "fits": "ends",
+                "why": (
+                    "The belief is a U, piled up at both ends. That needs both hyperparameters "
+                    "below 1."
+                ),
+            },
+            {
+                "speaker": (
+                    "A diver says of the share θ of a wreck's jars that are whole: \"Any share is "
+                    'as plausible to me as any other."'
+                ),
+                "fits": "flat",
+                "why": "The belief is level from 0 to 1, which needs exponents of 0: Beta(1, 1).",
+            },
+            {
+                "speaker": (
+                    'A linguist says of the share θ of a village who speak the old tongue: "I '
+                    'would bet the same on any two ranges of equal width."'
+                ),
+                "fits": "flat",
+                "why": "The belief is level from 0 to 1, which needs exponents of 0: Beta(1, 1).",
+            },
+        ],
+        numbers={
+            "a": [7, 7.5, 8],
+            "b": "10 - a",
+            "mean": "a / 10",
+            "rest": "1 - mean",
+            "big_a": "80 * a",
+            "big_b": "80 * b",
+            "small": [0.1, 0.2],
+        },
+        options={
+            "ends": Option(
+                "Beta({small}, {small})",
+                "That is a U, which says that θ is probably near 0 or near 1. The speaker does "
+                "not favour the ends.",
+            ),
+            "flat": Option(
+                "Beta(1, 1)",
+                "That is level, and the speaker finds some values more plausible than others.",
+            ),
+            "loose": Option(
+                "Beta({a}, {b})",
+                "That is a broad hill, which says {mean} give or take about 0.13. The speaker's "
+                "belief is no broad hill.",
+            ),
+            "firm": Option(
+                "Beta({big_a}, {big_b})",
+                "That says that θ is {mean}, give or take about 0.015. The speaker is not that "
+                "sure of that value.",
+            ),
+            "turned": Option(
+                "Beta({big_b}, {big_a})",
+                "That says that θ is {rest}, give or take about 0.015. The speaker is not that "
+                "sure of that value.",
+            ),
+        },
+        right="fits",
+        working=[
+            "See what θ is the share of. Then choose a shape: a hill, a level line or a U.",
+            "For a hill, α / (α + β) says where the belief is, and α + β says how firmly it is "
+            "held.",
+            "{why}",
+        ],
     ),
 ]

@@ -1,5 +1,7 @@
 """Problems with drawn numbers for lesson 19."""
 
+import numpy as np
+
 import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
@@ -11,13 +13,14 @@ PROBLEMS = [
         title="Two seals from one batch",
         story=(
             "Your posterior for the probability θ that a rubber seal from a certain batch holds "
-            "is Beta({alpha}, {beta}). A pump works only if both of its seals hold, which for a "
-            "given θ has probability θ². What is the posterior probability that the pump works?"
+            "is Beta({alpha}, {beta}). Given θ, seals hold independently. A pump has two of them, "
+            "and works only if both hold. What is the probability that the pump works?"
         ),
-        numbers={"alpha": range(2, 13), "beta": range(2, 7)},
+        numbers={"alpha": range(6, 21), "beta": range(2, 5)},
         reference=lambda alpha, beta: lib.streak_probability(alpha, beta, 2),
         working=[
-            "You need E[θ²], which is the squared mean plus the variance. The mean is "
+            "For a known θ both hold with probability θ². So you need E[θ²], which is the squared "
+            "mean plus the variance. The mean is "
             "`mean = alpha / (alpha + beta)`.",
             "The variance is `variance = mean * (1 - mean) / (alpha + beta + 1)`.",
             "So E[θ²] = `answer = mean**2 + variance`.",
@@ -40,16 +43,17 @@ PROBLEMS = [
         name="flawless_parachutes",
         lesson="19",
         title="A flawless record",
+        topic="intervals",
         story=(
             "You start from a uniform prior for the probability θ that a toy parachute opens. It "
             "opens on all of {h} drops. What is the lower end of the {mass:%} credible interval "
-            "for θ that leaves equal probability in each tail? (Under Beta(α, 1), the probability "
-            "that θ is below x is x^α.)"
+            "for θ that leaves equal probability in each tail?"
         ),
         numbers={"h": range(4, 26), "mass": [0.5, 0.8, 0.9, 0.95]},
         reference=lambda h, mass: lib.credible_interval(h + 1, 1, mass)[0],
         working=[
-            "The posterior is Beta(α′, 1), with α′ = `a = 1 + h`.",
+            "The posterior is Beta(α′, 1), with α′ = `a = 1 + h`. The area under its density from "
+            "0 to x is x^{a}.",
             "Each tail holds `tail = (1 - mass) / 2`.",
             "Solve x^{a} = {tail}: `answer = tail**(1 / a)`.",
         ],
@@ -73,15 +77,17 @@ PROBLEMS = [
         title="Panning for gold",
         story=(
             "Your posterior for the probability θ that a pan of gravel shows gold is "
-            "Beta({alpha}, {beta}). For a given θ, the first gold takes 1/θ pans on average. Each "
-            "pan takes {minutes} minutes. What is the posterior expectation of the minutes until "
-            "the first gold? (Under Beta(α, β) with α > 1, E[1/θ] = B(α − 1, β) / B(α, β).)"
+            "Beta({alpha}, {beta}). Given θ, pans are independent, and each takes {minutes} "
+            "minutes. You stop at the end of the first pan that shows gold. What is the posterior "
+            "expectation of the minutes that you spend?"
         ),
         numbers={"alpha": range(3, 10), "beta": range(8, 41), "minutes": range(4, 13)},
         reference=lambda alpha, beta, minutes: (
             minutes * lib.beta_normalizer(alpha - 1, beta) / lib.beta_normalizer(alpha, beta)
         ),
         working=[
+            "For a known θ it takes 1/θ pans on average. Dividing by θ lowers the density's first "
+            "exponent by one, so E[1/θ] = B(α − 1, β) / B(α, β).",
             "Since B(α, β) = B(α − 1, β) × (α − 1) / (α + β − 1), the expected number of pans is "
             "`pans = (alpha + beta - 1) / (alpha - 1)`.",
             "In minutes: `answer = minutes * pans`.",
@@ -115,14 +121,14 @@ PROBLEMS = [
         story=(
             "A railway promises that more than {promise:%} of its night trains arrive on time. "
             "Your prior for the true share θ is Beta({alpha}, 1). You take {h} night trains, and "
-            "every one is on time. What is the posterior probability that the promise is true? "
-            "(Under Beta(α, 1), the probability that θ is below x is x^α.)"
+            "every one is on time. What is the posterior probability that the promise is true?"
         ),
         numbers={"promise": span(0.75, 0.95), "alpha": [2, 3, 4], "h": range(3, 15)},
         reference=lambda promise, alpha, h: lib.beta_upper_tail(promise, alpha + h, 1),
         working=[
             "No train was late, so the posterior is Beta(α′, 1) with α′ = `a = alpha + h`.",
-            "The promise is false with probability `below = promise**a`.",
+            "The area under its density from 0 to x is x^{a}. So the promise is false with "
+            "probability `below = promise**a`.",
             "It is true with probability `answer = 1 - below`.",
         ],
         mistakes=[
@@ -149,5 +155,84 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Problem(
+        name="clean_wells",
+        lesson="19",
+        title="No arsenic so far",
+        topic="intervals",
+        story=(
+            "An engineer's prior for the share θ of a region's many wells that hold arsenic is "
+            "Beta(1, {beta}). She tests {t} wells at random, and all are clean. What is the upper "
+            "end of her central {mass:%} credible interval for θ?"
+        ),
+        numbers={"beta": range(3, 10), "t": range(8, 31), "mass": [0.8, 0.9, 0.95]},
+        reference=lambda beta, t, mass: lib.credible_interval(1, beta + t, mass)[1],
+        working=[
+            "The posterior is Beta(1, β′), with β′ = `b = beta + t`.",
+            "The area under its density to the right of x is (1 − x)^{b}.",
+            "The upper tail holds `tail = (1 - mass) / 2`.",
+            "Solve (1 − x)^{b} = {tail}: `answer = 1 - tail**(1 / b)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "put all the rest in one tail",
+                "What a central interval leaves out is shared between two tails.",
+                "1 - (1 - mass)**(1 / b)",
+            ),
+            Mistake(
+                "ignored the prior",
+                "You started from a uniform prior. Add the clean wells to her own β.",
+                "1 - tail**(1 / (t + 1))",
+            ),
+            Mistake("gave the other end", "That is the lower end.", "1 - (1 - tail)**(1 / b)"),
+            Mistake(
+                "swapped heads and tails",
+                "That is an end of the interval for the share of clean wells.",
+                "1 - answer",
+            ),
+        ],
+    ),
+    Problem(
+        name="lifeboat_launches",
+        lesson="19",
+        title="How many launches?",
+        topic="intervals",
+        story=(
+            "An inspector has a uniform prior for the probability θ that a new lifeboat launches "
+            "cleanly. She will pass it once her central {mass:%} credible interval for θ lies "
+            "wholly above {target}. If every launch is clean, what is the fewest launches that "
+            "will do?"
+        ),
+        numbers={"mass": [0.8, 0.9, 0.95, 0.99], "target": span(0.8, 0.97)},
+        reference=lambda mass, target: np.argmax(
+            lib.beta_cdf(target, np.arange(1, 400), 1) < (1 - mass) / 2
+        ),
+        working=[
+            "After h clean launches the posterior is Beta(h + 1, 1). The area to the left of "
+            "{target} is {target} to the power h + 1.",
+            "That area must be less than the lower tail, `tail = (1 - mass) / 2`.",
+            "Take logarithms: h + 1 must exceed `least = ln(tail) / ln(target)`.",
+            "So h = `answer = ceil(least) - 1`.",
+        ],
+        mistakes=[
+            Mistake(
+                "dropped the prior",
+                "That is α′. The uniform prior supplies 1 of it.",
+                "ceil(least)",
+            ),
+            Mistake(
+                "put all the rest in one tail",
+                "What a central interval leaves out is shared between two tails.",
+                "ceil(ln(1 - mass) / ln(target)) - 1",
+            ),
+            Mistake(
+                "rounded down",
+                "After that many, the interval still reaches just below the target.",
+                "answer - 1",
+            ),
+        ],
+        decimals=0,
+        probability=False,
     ),
 ]

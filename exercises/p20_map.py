@@ -4,6 +4,7 @@ import numpy as np
 import scipy
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -18,6 +19,7 @@ PROBLEMS = [
             "θ?"
         ),
         numbers={"alpha": range(2, 6), "beta": range(4, 13), "n": range(8, 21), "h": range(2, 8)},
+        only_if="h < n / 2",
         reference=lambda alpha, beta, n, h: lib.map_estimate(alpha, beta, h, n - h),
         working=[
             "The posterior has α′ = `a = alpha + h` and β′ = `b = beta + n - h`.",
@@ -101,7 +103,7 @@ PROBLEMS = [
             "t": range(3, 13),
             "shown": span(0.45, 0.72),
         },
-        only_if="answer > 1.2",
+        only_if="1.2 < answer < 20",
         reference=lambda beta, h, t, shown: scipy.optimize.brentq(
             lambda alpha: lib.map_estimate(alpha, beta, h, t) - shown, 1, 60, xtol=1e-7
         ),
@@ -132,5 +134,139 @@ PROBLEMS = [
         decimals=2,
         probability=False,
         quiz=True,
+    ),
+    Judgement(
+        name="which_one_number",
+        lesson="20",
+        title="Which one number?",
+        story=(
+            "{setting} Your posterior is a single lopsided hill. Which number from it should you "
+            "give?"
+        ),
+        cases=[
+            {
+                "setting": (
+                    "You must forecast a turnout. Your fee is cut by the square of your error."
+                ),
+                "fits": "mean",
+                "why": "This is squared loss, which is least at the mean.",
+            },
+            {
+                "setting": (
+                    "You must guess the share of sugar in a syrup. An error either way costs "
+                    "money, and an error twice as large costs four times as much."
+                ),
+                "fits": "mean",
+                "why": "This is squared loss, which is least at the mean.",
+            },
+            {
+                "setting": (
+                    "You must guess the share of red beans in a jar. You pay {small} euros for "
+                    "each point that you are out, either way."
+                ),
+                "fits": "median",
+                "why": "This is absolute loss, which is least at the median.",
+            },
+            {
+                "setting": (
+                    "You must order loaves for a fair. Each one left over loses you {small} "
+                    "euros, and each one short loses you {small} euros too."
+                ),
+                "fits": "median",
+                "why": "This is absolute loss, which is least at the median.",
+            },
+            {
+                "setting": (
+                    "You must guess a pumpkin's weight. You win {large} euros if you are right to "
+                    "within a few grams, and otherwise nothing."
+                ),
+                "fits": "mode",
+                "why": "This is all-or-nothing loss, which is least at the mode.",
+            },
+            {
+                "setting": (
+                    "You must say how far along a buried pipe to drill one narrow hole. It finds "
+                    "the leak or it does not, and a near miss is no use."
+                ),
+                "fits": "mode",
+                "why": "This is all-or-nothing loss, which is least at the mode.",
+            },
+            {
+                "setting": (
+                    "You must order ice for a fair. Each bag left over loses you {small} euros, "
+                    "and each bag short loses you {large}."
+                ),
+                "fits": "above",
+                "why": (
+                    "Too few is much the dearer error, so go to a quantile well above the median."
+                ),
+            },
+            {
+                "setting": (
+                    "You must say how many minutes a removal will take. Each minute of van hire "
+                    "that goes unused wastes {small} euros, and each minute over is fined {large}."
+                ),
+                "fits": "above",
+                "why": (
+                    "Too few is much the dearer error, so go to a quantile well above the median."
+                ),
+            },
+            {
+                "setting": (
+                    "You must order lobsters for a banquet. Each one left over loses you {large} "
+                    "euros, and each one short loses you {small}."
+                ),
+                "fits": "below",
+                "why": (
+                    "Too many is much the dearer error, so go to a quantile well below the median."
+                ),
+            },
+            {
+                "setting": (
+                    "You must promise a buyer some crates of your harvest. Each crate that you "
+                    "cannot supply is fined {large} euros, and each spare crate sells for {small} "
+                    "less."
+                ),
+                "fits": "below",
+                "why": (
+                    "Promising too many is much the dearer error, so go to a quantile well below "
+                    "the median."
+                ),
+            },
+        ],
+        numbers={"small": [2, 3], "large": [15, 20, 25]},
+        options={
+            "mean": Option(
+                "The posterior mean.",
+                "The mean is best when the cost grows with the square of the error, and here it "
+                "does not.",
+            ),
+            "median": Option(
+                "The posterior median.",
+                "The median is best when every unit of error costs the same, in either direction. "
+                "That is not so here.",
+            ),
+            "mode": Option(
+                "The posterior mode.",
+                "The mode is best when every miss costs the same. Here a large miss costs more "
+                "than a small one.",
+            ),
+            "above": Option(
+                "A high quantile.",
+                "That is best when a number that is too low costs more than one that is too high, "
+                "and here it does not.",
+            ),
+            "below": Option(
+                "A low quantile.",
+                "That is best when a number that is too high costs more than one that is too low, "
+                "and here it does not.",
+            ),
+        },
+        right="fits",
+        working=[
+            "Sketch the loss against the error. Is it the same on both sides? Is it a bowl, a V, "
+            "or level with one narrow slot?",
+            "{why}",
+        ],
     ),
 ]

@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 21."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem
 
@@ -9,6 +10,7 @@ PROBLEMS = [
         name="unbeaten_robot",
         lesson="21",
         title="The robot that never fell",
+        topic="prediction",
         story=(
             "A walking robot has crossed a room {h} times, and has never fallen. You began with a "
             "uniform prior for its probability of falling. What is the probability that it falls "
@@ -114,5 +116,143 @@ PROBLEMS = [
         ],
         decimals=4,
         quiz=True,
+    ),
+    Judgement(
+        name="insurers_forecast",
+        lesson="21",
+        title="Check the insurer's forecast",
+        topic="prediction",
+        story=(
+            "An insurer began with a uniform prior for the probability that a delivery drone "
+            'lands safely. It has since made {h} flights, all safe. She writes: "{claim}" What do '
+            "you make of her forecast?"
+        ),
+        cases=[
+            {
+                "fault": "none",
+                "claim": (
+                    "Tomorrow's flight is like the others. It is safe with probability {a}/{b}."
+                ),
+                "why": (
+                    "That is the rule of succession, for a flight like those seen. The forecast "
+                    "is right."
+                ),
+            },
+            {
+                "fault": "none",
+                "claim": (
+                    "The next two flights are like the others. Both are safe with probability "
+                    "{a}/{b} × {b}/{c}."
+                ),
+                "why": (
+                    "She updates on the first flight before predicting the second. The forecast "
+                    "is right."
+                ),
+            },
+            {
+                "fault": "none",
+                "claim": (
+                    "Tomorrow's flight is like the others. It ends in a crash with probability "
+                    "1/{b}."
+                ),
+                "why": (
+                    "That is the rule of succession, for a flight like those seen. The forecast "
+                    "is right."
+                ),
+            },
+            {
+                "fault": "peak",
+                "claim": (
+                    "Tomorrow's flight is like the others. It is safe with probability {h}/{h}."
+                ),
+                "why": (
+                    "That is the posterior's peak, which calls a crash impossible. The prediction "
+                    "is its mean, {a}/{b}."
+                ),
+            },
+            {
+                "fault": "peak",
+                "claim": (
+                    "The next {k} flights are like the others. The likeliest rate of crashes is "
+                    "0, so we need set nothing aside."
+                ),
+                "why": (
+                    "That is the posterior's peak, which calls a crash impossible. Even one "
+                    "flight crashes with probability 1/{b}."
+                ),
+            },
+            {
+                "fault": "power",
+                "claim": (
+                    "The next two flights are like the others. Both are safe with probability "
+                    "{a}/{b} × {a}/{b}."
+                ),
+                "why": (
+                    "A safe first flight would be data too, and would raise the second factor to "
+                    "{b}/{c}. She has treated the flights as independent, with θ unknown."
+                ),
+            },
+            {
+                "fault": "power",
+                "claim": (
+                    "The next {k} flights are like the others. All are safe with probability "
+                    "({a}/{b})^{k}."
+                ),
+                "why": (
+                    "Each safe flight would make the next more probable. She has treated the "
+                    "flights as independent, with θ unknown."
+                ),
+            },
+            {
+                "fault": "changed",
+                "claim": (
+                    "Those were all on calm days, and tomorrow's is in a gale. It is safe with "
+                    "probability {a}/{b}."
+                ),
+                "why": (
+                    "The rule of succession needs one θ for past and future. Calm days say little "
+                    "about a gale."
+                ),
+            },
+            {
+                "fault": "changed",
+                "claim": (
+                    "Those were all unloaded, and tomorrow's carries a full load. It ends in a "
+                    "crash with probability 1/{b}."
+                ),
+                "why": (
+                    "The rule of succession needs one θ for past and future. Empty flights say "
+                    "little about a loaded one."
+                ),
+            },
+        ],
+        numbers={"h": range(6, 25), "a": "h + 1", "b": "h + 2", "c": "h + 3", "k": range(4, 9)},
+        options={
+            "none": Option(
+                "It is what her prior and data imply.",
+                "A sound forecast is for flights like those seen, averages over the posterior, "
+                "and updates after each flight. Hers fails one of those.",
+            ),
+            "peak": Option(
+                "It lets the best θ speak for them all.",
+                "The best θ is 1, which would call a crash impossible. She leaves room for one.",
+            ),
+            "power": Option(
+                "It forgets that each flight is news of the next.",
+                "That slip is to use the prediction for one flight, {a}/{b}, again and again. She "
+                "does not.",
+            ),
+            "changed": Option(
+                "It carries θ over to a different kind of flight.",
+                "The flights that she predicts are like those that she has seen.",
+            ),
+        },
+        right="fault",
+        working=[
+            "Ask first whether the future flights share a θ with the past ones.",
+            "If so, the posterior is Beta({a}, 1). One flight is predicted by its mean, and "
+            "several by updating after each.",
+            "{why}",
+        ],
     ),
 ]

@@ -4,14 +4,33 @@ import numpy as np
 import scipy
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+from coursekit.figures import Bars, Panel, Rule
+
+
+def _prior_check_verdict(mean: float, size: int, h: int) -> str | None:
+    counts = scipy.stats.betabinom(30, *lib.beta_from_mean(mean, size))
+    below, above = counts.cdf(h), counts.sf(h - 1)
+    if min(below, above) < 0.002:
+        return "below" if below < above else "above"
+    return "passes" if min(below, above) > 0.15 else None
+
+
+def _prior_check_figure(mean: float, size: int, h: int) -> list[Panel]:
+    counts = np.arange(31)
+    expected = scipy.stats.betabinom.pmf(counts, 30, *lib.beta_from_mean(mean, size))
+    marks: list[Bars | Rule] = [Bars(expected, counts), Rule(x=h, label="observed")]
+    return [Panel(marks=marks, xlabel="count out of 30", ylabel="probability")]
+
 
 PROBLEMS = [
     Problem(
         name="scouts_opinion",
         lesson="22",
         title="What the scout's word is worth",
+        topic="prediction",
         story=(
             "A scout expects a young basketball player to sink {mean:%} of her free throws, and "
             "holds that opinion as firmly as if he had seen {size} throws. She then sinks {h} of "
@@ -23,6 +42,7 @@ PROBLEMS = [
             "h": range(4, 15),
             "n": range(15, 26),
         },
+        only_if="abs(h / n - mean) < 0.25",
         reference=lambda mean, size, h, n: lib.beta_predictive(
             *lib.beta_from_mean(mean, size), h, n - h
         ),
@@ -143,5 +163,66 @@ PROBLEMS = [
         decimals=2,
         probability=False,
         quiz=True,
+    ),
+    Judgement(
+        name="did_the_prior_expect_it",
+        lesson="22",
+        title="Did the prior see it coming?",
+        topic="prediction",
+        story=(
+            "{expert} expects {mean:%} of {things} to {succeed}, and holds that view as firmly as "
+            "if she had seen {size}. Of the next 30, {h} do. The figure shows her prior "
+            "predictive distribution for that count. What should she do next?"
+        ),
+        cases=[
+            {"expert": "A publisher", "things": "new readers", "succeed": "finish a long novel"},
+            {"expert": "A zookeeper", "things": "newt eggs", "succeed": "hatch"},
+            {"expert": "A fundraiser", "things": "past donors", "succeed": "give again"},
+        ],
+        numbers={
+            "mean": span(0.3, 0.7, 0.1),
+            "size": [5, 8, 10, 60, 100, 200],
+            "h": range(2, 29),
+            "centre": "30 * mean",
+            "sd": "sqrt(centre * (1 - mean) * (size + 30) / (size + 1))",
+            "low": "max(0, round(centre - 2 * sd))",
+            "high": "min(30, round(centre + 2 * sd))",
+            "fits": "'passes' if low <= h <= high else 'below' if h < low else 'above'",
+            "verdict": (
+                "'is among them, so she may go on' if fits == 'passes' else 'is far ' + fits + ' "
+                "them, so she should question the model before she uses its posterior'"
+            ),
+        },
+        only_if="abs(h - centre) >= 4",
+        options={
+            "passes": Option(
+                "Update and predict: her prior allowed for such a count.",
+                "The update would give an answer, but it never warns you. Her prior gave a count "
+                "this far out less than one chance in 500.",
+            ),
+            "above": Option(
+                "Question the model: her prior is firmly set too low.",
+                "That needs the count to lie far out in the right tail, where the bars have all "
+                "but vanished. It does not.",
+            ),
+            "below": Option(
+                "Question the model: her prior is firmly set too high.",
+                "That needs the count to lie far out in the left tail, where the bars have all "
+                "but vanished. It does not.",
+            ),
+        },
+        right="fits",
+        working=[
+            "She expected about {centre}. How far off is too far depends on the spread of the "
+            "bars.",
+            "Nearly all of her probability is on the counts from {low} to {high}.",
+            "A count of {h} {verdict}.",
+        ],
+        reference=_prior_check_verdict,
+        figure=_prior_check_figure,
+        description=(
+            "A bar chart over the counts from 0 to 30. The bars make a hill with its mean at "
+            "{centre}, and nearly all of it lies from {low} to {high}. An upright line marks {h}."
+        ),
     ),
 ]

@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 23."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem
 
@@ -9,6 +10,7 @@ PROBLEMS = [
         name="rock_paper_scissors",
         lesson="23",
         title="Rock, paper, scissors",
+        topic="prediction",
         story=(
             "Your prior for how often a friend plays rock, paper and scissors is Dirichlet({a}, "
             "{b}, {c}). She then plays rock {x} times, paper {y} times and scissors {z} times, "
@@ -52,6 +54,7 @@ PROBLEMS = [
         name="sticker_album",
         lesson="23",
         title="A sticker you do not have",
+        topic="prediction",
         story=(
             "An album has {kinds} different stickers, which need not be equally common. Your "
             "prior for their shares is a Dirichlet with every α equal to {alpha}. You have bought "
@@ -59,11 +62,12 @@ PROBLEMS = [
             "the next is of a new kind?"
         ),
         numbers={
-            "kinds": range(20, 61, 5),
+            "kinds": range(30, 61, 5),
             "alpha": [0.5, 2, 3],
-            "n": range(20, 61),
-            "seen": range(8, 18),
+            "n": range(20, 41),
+            "seen": range(12, 27),
         },
+        only_if="0.5 * n < seen < 0.8 * n",
         reference=lambda kinds, alpha, n, seen: lib.dirichlet_predictive(
             [alpha] * kinds, [n - seen + 1] + [1] * (seen - 1) + [0] * (kinds - seen)
         )[seen:].sum(),
@@ -135,5 +139,138 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="smoothing_review",
+        lesson="23",
+        title="Will the smoothing do?",
+        topic="prediction",
+        story=(
+            "{setting} She wants predictions that follow her data, and that call nothing "
+            "impossible which could happen. What is wrong with her plan, if anything?"
+        ),
+        cases=[
+            {
+                "fault": "none",
+                "setting": (
+                    "A nurse lists all eight blood types, gives each an α of 1, and has typed {n} "
+                    "donors. One type has not yet turned up."
+                ),
+                "why": (
+                    "The list is complete, and the prior is worth only 8 donors against {n}. The "
+                    "plan will do."
+                ),
+            },
+            {
+                "fault": "none",
+                "setting": (
+                    "A librarian lists all {k} books that can be borrowed, gives each an α of "
+                    "{tiny}, and has recorded {n} loans. Most books have had none."
+                ),
+                "why": (
+                    "The list is complete, and the prior is worth only 10 loans against {n}. The "
+                    "plan will do."
+                ),
+            },
+            {
+                "fault": "swamped",
+                "setting": (
+                    "A librarian lists all {k} books that can be borrowed, gives each an α of 1, "
+                    "and has recorded {n} loans. A few favourites account for most."
+                ),
+                "why": (
+                    "The prior is worth {k} loans, against {n} real ones. A flat prior over many "
+                    "values is a strong prior."
+                ),
+            },
+            {
+                "fault": "swamped",
+                "setting": (
+                    "A nurse lists all eight blood types, gives each an α of {huge}, and has "
+                    "typed {n} donors. Two types account for most."
+                ),
+                "why": (
+                    "The prior is worth 8 × {huge} donors, against {n} real ones. It drags every "
+                    "prediction towards an eighth."
+                ),
+            },
+            {
+                "fault": "zero",
+                "setting": (
+                    "A nurse lists all eight blood types, and predicts each by its share of the "
+                    "{n} donors that she has typed. One type has not yet turned up."
+                ),
+                "why": (
+                    "With no pseudocounts, the type that is listed but unseen gets probability 0."
+                ),
+            },
+            {
+                "fault": "zero",
+                "setting": (
+                    "A librarian lists all {k} books that can be borrowed, and predicts each by "
+                    "its share of the {n} loans so far. Most books have had none."
+                ),
+                "why": (
+                    "With no pseudocounts, every book that is listed but unseen gets probability 0."
+                ),
+            },
+            {
+                "fault": "list",
+                "setting": (
+                    "A birdwatcher lists the {few} species in her {n} sightings so far, and gives "
+                    "each an α of 1. Rarer ones pass through now and then."
+                ),
+                "why": (
+                    "Smoothing helps only the values on the list. A new species is not there, so "
+                    "it gets probability 0."
+                ),
+            },
+            {
+                "fault": "list",
+                "setting": (
+                    "A hotelier lists the {few} countries that her {n} guests so far have come "
+                    "from, and gives each an α of 0.5. She takes bookings from anywhere."
+                ),
+                "why": (
+                    "Smoothing helps only the values on the list. A new country is not there, so "
+                    "it gets probability 0."
+                ),
+            },
+        ],
+        numbers={
+            "n": range(150, 301, 10),
+            "k": [1000, 2000, 5000],
+            "tiny": "10 / k",
+            "huge": [200, 500],
+            "few": range(9, 16),
+        },
+        options={
+            "none": Option(
+                "Nothing: it will do what she wants.",
+                "Check that all that could happen is listed, that each has some pseudocount, and "
+                "that these total far less than {n}. One of those fails.",
+            ),
+            "swamped": Option(
+                "Her prior outweighs all of her data.",
+                "Add up her pseudocounts, if she has any. They come to far less than her {n} "
+                "observations.",
+            ),
+            "zero": Option(
+                "A value on her list gets probability 0.",
+                "Every value on her list has an α above 0, and so gets some probability, seen or "
+                "not.",
+            ),
+            "list": Option(
+                "A possible value is not on her list.",
+                "Her list holds every value that could occur, whether she has seen it or not.",
+            ),
+        },
+        right="fault",
+        working=[
+            "Each listed value is predicted by its count plus its α, over the total of them all.",
+            "So look at the list, at each α, and at the total of the α against the {n} "
+            "observations.",
+            "{why}",
+        ],
     ),
 ]
