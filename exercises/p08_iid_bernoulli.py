@@ -40,7 +40,10 @@ def _tubes_verdict(fits: str, theta: float, shift: float, seed: int) -> str | No
 def _tubes_figure(fits: str, theta: float, shift: float, seed: int) -> list[Panel]:
     seen = np.bincount(_tubes(fits, theta, shift, seed), minlength=11)
     reds = np.arange(11)
-    marks = [Bars(seen, reds, label="counted"), Line(_tubes_expected(theta), reds, label="claimed")]
+    marks: list[Bars | Line] = [
+        Bars(seen, reds, label="counted"),
+        Line(_tubes_expected(theta), reds, label="claimed"),
+    ]
     return [Panel(marks=marks, xlabel="red sweets in a tube", ylabel="tubes")]
 
 

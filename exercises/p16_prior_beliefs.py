@@ -6,14 +6,21 @@ import solutions_lib as lib
 from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
-from coursekit.figures import Line, Panel
+from coursekit.figures import Line, Panel, Rule
 
 
 def _draft_prior(peak: float, reach: float, floor: float) -> list[Panel]:
     thetas = np.array([0, peak - reach, peak, peak + reach, 1])
     heights = floor + (1 - floor) / reach * np.array([0, 0, 1, 0, 0])
     title = f"The draft, whose lowest height is {floor}"  # too low to read beside a tall peak
-    return [Panel(marks=[Line(heights, thetas)], title=title, xlabel="θ", ylabel="prior density")]
+    return [
+        Panel(
+            marks=[Line(heights, thetas), Rule(y=0)],
+            title=title,
+            xlabel="θ",
+            ylabel="prior density",
+        )
+    ]
 
 
 PROBLEMS = [
