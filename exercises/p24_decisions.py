@@ -11,6 +11,7 @@ PROBLEMS = [
         name="cost_of_choosing",
         lesson="24",
         title="What a wrong choice costs",
+        topic="decisions",
         story=(
             "Four equally probable draws from your posterior give these rates of sale for two "
             "shop windows.\n\n"
@@ -66,7 +67,8 @@ PROBLEMS = [
             "A comedian knows that her old opening joke gets a laugh with probability {old}. For "
             "a new joke she began with a uniform prior, and it has got a laugh on all of its {h} "
             "outings. Tonight she chooses by Thompson sampling. What is the probability that she "
-            "tells the new joke? (Under Beta(α, 1), the probability that θ is below x is x^α.)"
+            "tells the new joke? (Under Beta(α, 1), the probability that θ is below $x$ is "
+            r"$x^\alpha$.)"
         ),
         numbers={"old": span(0.6, 0.92), "h": range(2, 7)},
         reference=lambda old, h: lib.beta_upper_tail(old, h + 1, 1),
@@ -98,6 +100,56 @@ PROBLEMS = [
                 "a / (a + 1)",
             ),
         ],
+    ),
+    Problem(
+        name="survey_the_boat",
+        lesson="24",
+        title="Is a survey worth it?",
+        topic="decisions",
+        story=(
+            "You can buy an old boat, do it up and sell it. You will gain {gain} euros if its hull "
+            "is sound, and lose {loss} if it is rotten, as {rotten:%} of such hulls are. This one "
+            "smells damp, as do {if_rotten:%} of rotten hulls and {if_sound:%} of sound ones. You "
+            "may walk away, and care only for your expected gain. What is the most that you should "
+            "pay, in euros, for a survey that would tell you the truth?"
+        ),
+        numbers={
+            "gain": range(2000, 4001, 250),
+            "loss": range(3000, 7001, 500),
+            "rotten": span(0.1, 0.3, 0.05),
+            "if_rotten": span(0.6, 0.9, 0.1),
+            "if_sound": span(0.2, 0.4, 0.05),
+        },
+        reference=lambda gain, loss, rotten, if_rotten, if_sound: min(
+            lib.bayes_rule([rotten, 1 - rotten], [if_rotten, if_sound]) * [loss, gain]
+        ),
+        working=[
+            "Given the smell, the hull is rotten with probability "
+            "`p = rotten * if_rotten / (rotten * if_rotten + (1 - rotten) * if_sound)`.",
+            "Buying is the wrong choice if it is rotten, an expected loss of `buy = p * loss`.",
+            "Walking away is wrong if it is sound, an expected loss of `walk = (1 - p) * gain`.",
+            "With no survey you would take the smaller loss, and the truth would spare you that: "
+            "`answer = min(buy, walk)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "compared with the worse choice",
+                "Even with no survey, you would take the course with the smaller expected loss.",
+                "max(buy, walk)",
+            ),
+            Mistake(
+                "decided from the prior",
+                "You have smelt the hull already. Update on that first.",
+                "min(rotten * loss, (1 - rotten) * gain)",
+            ),
+            Mistake(
+                "gave the expected gain",
+                "That is what buying with no survey is expected to bring. What would a survey add?",
+                "walk - buy",
+            ),
+        ],
+        decimals=1,
+        probability=False,
     ),
     Problem(
         name="quiz_frost_warning",

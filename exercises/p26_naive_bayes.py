@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 26."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -149,5 +150,102 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="what_ails_the_classifier",
+        lesson="26",
+        title="What ails the classifier?",
+        story="{setting} What would help most?",
+        cases=[
+            {
+                "setting": "A naive Bayes filter learns from {few} messages, and does well on "
+                "nearly all the held-out ones. But it gives one real letter a probability of "
+                "exactly 1 of being spam, and its log loss is infinite.",
+                "cure": "smooth",
+                "why": "A forecast of exactly 0 or 1 comes from a count of 0 in some table.",
+            },
+            {
+                "setting": "A naive Bayes key to toadstools learns from {few} specimens, with "
+                "three unrelated features. No poisonous one had a ring. It now gives every "
+                "held-out toadstool with a ring no chance at all of being poisonous.",
+                "cure": "smooth",
+                "why": "One count of 0 overrules every other clue.",
+            },
+            {
+                "setting": "A smoothed naive Bayes model of flu learns from {many} patients. Its "
+                "features include a high temperature, feeling hot and a report of fever. Of the "
+                "held-out patients to whom it gives 0.99, only {real:%} have flu.",
+                "cure": "drop",
+                "why": "Three features tell of one fever, so that clue is counted three times.",
+            },
+            {
+                "setting": "A smoothed naive Bayes model of unpaid loans learns from {many} "
+                "borrowers. It knows their weekly, monthly and yearly pay. Of the held-out "
+                "borrowers to whom it gives 0.99, only {real:%} fail to pay.",
+                "cure": "drop",
+                "why": "Three features tell of one income, so that clue is counted three times.",
+            },
+            {
+                "setting": "A smoothed naive Bayes model of failed crops learns from {many} "
+                "fields. Its features are the soil and the season. Clay fails in wet seasons and "
+                "sand in dry ones, yet on held-out fields it hardly beats the base rate.",
+                "cure": "merge",
+                "why": "What the soil means depends on the season, and naive Bayes gives each "
+                "feature one fixed factor.",
+            },
+            {
+                "setting": "A smoothed naive Bayes model of side effects learns from {many} "
+                "patients. Its features are the drug and the patient's sex. One drug upsets men "
+                "and the other women, yet its held-out forecasts are much the same for everyone.",
+                "cure": "merge",
+                "why": "What the drug means depends on the sex, and naive Bayes gives each feature "
+                "one fixed factor.",
+            },
+            {
+                "setting": "A smoothed naive Bayes model names the authors of letters from 300 "
+                "unrelated features. It learns from {few} letters, and its log loss on those "
+                "letters is tiny. Its maker wants to know how well it will do in use.",
+                "cure": "hold out",
+                "why": "A model can fit its training set just by memorising it.",
+            },
+            {
+                "setting": "A keeper tries 200 smoothed naive Bayes models of sick hens, and picks "
+                "the one with the least log loss on her {few} test hens. She wants to know what "
+                "log loss to promise to other farms.",
+                "cure": "hold out",
+                "why": "A test set that has helped her to choose is no longer a fair test.",
+            },
+        ],
+        numbers={
+            "few": range(25, 46, 5),
+            "many": range(4000, 9001, 1000),
+            "real": span(0.75, 0.85),
+        },
+        options={
+            "smooth": Option(
+                "Add an imagined count to each cell of the tables.",
+                "That cures counts of 0, and these tables are smoothed already.",
+            ),
+            "drop": Option(
+                "Keep just one of the features that say the same thing.",
+                "That cures a clue that is counted several times. Nothing here suggests that two "
+                "features repeat each other.",
+            ),
+            "merge": Option(
+                "Merge two features into one, with a value for each pair.",
+                "That is for a feature whose meaning turns on another's value. Nothing here "
+                "suggests one.",
+            ),
+            "hold out": Option(
+                "Score it on records that played no part in making it.",
+                "It has been tried on held-out cases already, and that is how the fault was seen.",
+            ),
+        },
+        right="cure",
+        working=[
+            "Ask first whether the test was fair. If it was, see whether the forecasts are "
+            "certain, too sure, or blind to a pattern.",
+            "{why}",
+        ],
     ),
 ]

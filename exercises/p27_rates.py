@@ -1,6 +1,7 @@
 """Problems with drawn numbers for lesson 27."""
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem
 
@@ -48,6 +49,7 @@ PROBLEMS = [
             "second": range(3, 9),
             "b": range(8, 30),
         },
+        only_if="abs(a / first - b / second) < 1.5 and a / first < 2.5 * alpha / beta",
         reference=lambda alpha, beta, first, a, second, b: lib.gamma_mean(
             *lib.gamma_update(alpha, beta, [a, b], [first, second])
         ),
@@ -150,5 +152,91 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="is_it_poisson",
+        lesson="27",
+        title="Is it Poisson?",
+        story="{setting} Does a Poisson with one rate suit these counts?",
+        cases=[
+            {
+                "setting": "A physicist counts a lump of granite's radioactive decays in each of "
+                "{n} minutes.",
+                "verdict": "suits",
+                "why": "Countless atoms each decay by themselves, and the rock does not change.",
+            },
+            {
+                "setting": "A baker stirs hundreds of raisins thoroughly into a dough, cuts it "
+                "into {n} equal buns, and counts the raisins in each. They do not stick together.",
+                "verdict": "suits",
+                "why": "Each raisin lands by itself, and every bun has the same exposure.",
+            },
+            {
+                "setting": "A quiet museum counts the people who come in from two to three o'clock "
+                "on each of {n} ordinary Tuesdays. Most come with their families.",
+                "verdict": "clumps",
+                "why": "One arrival brings others with it, so the counts will vary too much.",
+            },
+            {
+                "setting": "A coastguard counts the people rescued in each of {n} Julys. The risk "
+                "has not changed over the years. A boat in trouble may hold one person or twenty.",
+                "verdict": "clumps",
+                "why": "The boats may be Poisson, but the people come a boatload at a time.",
+            },
+            {
+                "setting": "A garage counts the lone drivers who stop for fuel in each of the 24 "
+                "hours of the day, for {n} days. The road is all but empty at night.",
+                "verdict": "unsteady",
+                "why": "The hours of the night and of the day do not share a rate.",
+            },
+            {
+                "setting": "A clinic counts the people who have slipped and broken a wrist, in "
+                "each of {n} months running. The town's pavements are icy all winter.",
+                "verdict": "unsteady",
+                "why": "The months of winter and of summer do not share a rate.",
+            },
+            {
+                "setting": "A farmer sets {n} clutches of {k} eggs in one incubator, and counts "
+                "how many of each hatch. Most eggs do, each regardless of the others.",
+                "verdict": "ceiling",
+                "why": "Each count is near its limit of {k}, and the failures can be counted too. "
+                "That is a binomial.",
+            },
+            {
+                "setting": "On each of {n} days, a steady archer shoots {k} arrows and counts her "
+                "hits. She hits about four times in five, whatever the last arrow did.",
+                "verdict": "ceiling",
+                "why": "Each count is near its limit of {k}, and the misses can be counted too. "
+                "That is a binomial.",
+            },
+        ],
+        numbers={"n": range(24, 61, 6), "k": [6, 8, 10, 12]},
+        options={
+            "suits": Option(
+                "Yes: it is a reasonable model to begin with.",
+                "A Poisson needs events that come singly, at a steady rate, with no ceiling in "
+                "sight. The story denies one of those.",
+            ),
+            "clumps": Option(
+                "No: the events tend to come in bunches.",
+                "Nothing in the story makes one event bring others with it.",
+            ),
+            "unsteady": Option(
+                "No: the rate differs from count to count.",
+                "Counts differ even at one rate. Nothing in the story marks out some of these as "
+                "having a higher rate than others.",
+            ),
+            "ceiling": Option(
+                "No: each count is out of a few fixed tries.",
+                "There is no small number of tries here, of which the rest could be counted as "
+                "failures.",
+            ),
+        },
+        right="verdict",
+        working=[
+            "Ask three things. Has the count a ceiling that it comes near? Is the rate the same "
+            "for every count? Does one event make another more likely?",
+            "{why}",
+        ],
     ),
 ]

@@ -3,8 +3,33 @@
 import numpy as np
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+from coursekit.figures import Line, Panel
+
+
+def walk(jump: float, start: float, seed: int) -> np.ndarray:
+    """400 steps over a standard Normal."""
+    rng = np.random.default_rng(seed)
+    return lib.metropolis(lambda x: -(x**2) / 2, start, rng.normal(0, jump, 400), rng.random(400))
+
+
+def plain_trace(cure: str, jump: float, start: float, seed: int) -> str | None:
+    chain = walk(jump, start, seed)
+    moved = np.mean(np.diff(chain) != 0)
+    is_plain = {
+        "longer": moved > 0.93 and lib.autocorrelation([chain], 20) > 0.6,
+        "shorter": 0.01 < moved < 0.05,
+        "discard": abs(chain[15]) > 4 and abs(chain[60:]).max() < 4,
+        "keep": 0.35 < moved < 0.5 and abs(chain).max() < 3.2,
+    }
+    return cure if is_plain[cure] else None
+
+
+def trace_figure(centre: int, jump: float, start: float, seed: int) -> list[Panel]:
+    return [Panel([Line(centre + walk(jump, start, seed))], xlabel="step", ylabel="position")]
+
 
 PROBLEMS = [
     Problem(
@@ -55,9 +80,10 @@ PROBLEMS = [
         lesson="30",
         title="A chain that sticks",
         story=(
-            "A short Metropolis run starts at θ = {a}, and records one sample after each step. "
-            "It rejects {stay} proposals, accepts a move to {b}, accepts a move to {c}, and then "
-            "rejects {more} more. What is this run's estimate of the posterior mean?"
+            "A short Metropolis run starts at θ = {a}. It records one sample after each step, "
+            "and none before the first. It rejects {stay} proposals, accepts a move to {b}, "
+            "accepts a move to {c}, and then rejects {more} more. What is this run's estimate of "
+            "the posterior mean?"
         ),
         numbers={
             "a": span(0.3, 0.5),
@@ -66,6 +92,7 @@ PROBLEMS = [
             "c": span(0.55, 0.8),
             "more": range(2, 5),
         },
+        only_if="b != c",
         reference=lambda a, stay, b, c, more: np.mean([a] * stay + [b] + [c] * (more + 1)),
         working=[
             "A rejection records the present point again. So {a} is recorded {stay} "
@@ -78,6 +105,11 @@ PROBLEMS = [
                 "A rejection repeats the present point, and the repeats are how probable points "
                 "get their weight.",
                 "(a + b + c) / 3",
+            ),
+            Mistake(
+                "counted the starting point",
+                "A sample is recorded after each step, so the start itself is not one.",
+                "((stay + 1) * a + b + last * c) / (stay + 2 + last)",
             ),
             Mistake(
                 "gave the last sample",
@@ -134,5 +166,75 @@ PROBLEMS = [
             ),
         ],
         quiz=True,
+    ),
+    Judgement(
+        name="read_the_trace",
+        lesson="30",
+        title="What does the trace call for?",
+        story=(
+            "The figure shows the trace of a Metropolis chain for {what}. The posterior has a "
+            "single peak. What should you do before you compare it with chains from other starts?"
+        ),
+        cases=[
+            {"cure": cure, "jump": jump, "start": start, "seen": seen}
+            for cure, settings, seen in [
+                (
+                    "longer",
+                    [(0.05, 0), (0.08, 0.5)],
+                    "moves a tiny way at nearly every step, and wanders without settling in a band",
+                ),
+                (
+                    "shorter",
+                    [(35, 0.5), (50, -0.5)],
+                    "is level for dozens of steps at a time, with only a few leaps between",
+                ),
+                (
+                    "discard",
+                    [(2.2, 22), (2.2, -22)],
+                    "travels one way for a few dozen steps, and then stays in a level, fuzzy band",
+                ),
+                (
+                    "keep",
+                    [(2.2, 0.3), (2.6, -0.3)],
+                    "is a level, fuzzy band from the first step to the last",
+                ),
+            ]
+            for jump, start in settings
+        ],
+        numbers={
+            "what": ["a glacier's speed", "the depth of a well", "a comet's period"],
+            "centre": range(40, 91, 5),
+            "seed": range(1000),
+        },
+        options={
+            "longer": Option(
+                "Make the jumps much longer, and run it again.",
+                "Jumps that are too short are nearly all accepted, and the walker crawls. This "
+                "one often stays put, and can cross the posterior in a move or two.",
+            ),
+            "shorter": Option(
+                "Make the jumps much shorter, and run it again.",
+                "Jumps that are too long are nearly all refused, and leave long level stretches. "
+                "This walker moves often.",
+            ),
+            "discard": Option(
+                "Keep the jumps, but drop the first 100 steps.",
+                "That cures a start far from the posterior. This chain behaves in the same way "
+                "after step 100 as before it.",
+            ),
+            "keep": Option(
+                "Keep the jumps, and keep all of these steps.",
+                "A healthy trace is a level, fuzzy band all the way along, and this one is not.",
+            ),
+        },
+        right="cure",
+        reference=plain_trace,
+        figure=trace_figure,
+        description="A trace of 400 steps. It {seen}.",
+        working=[
+            "A healthy trace is a fuzzy band. Short jumps make the walker crawl, long ones make "
+            "her stick, and a distant start leaves a warm-up.",
+            "This trace {seen}.",
+        ],
     ),
 ]

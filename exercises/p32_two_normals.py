@@ -3,8 +3,61 @@
 import numpy as np
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+from coursekit.figures import Line, Panel
+
+PLACES = ["first", "second", "third", "fourth"]
+# For each candidate posterior: how it looks, and what is wrong with it.
+CANDIDATES = {
+    "true": ("between the two, nearer the narrower, and narrower than both", ""),
+    "wide": (
+        "between the two, nearer the narrower, and between them in width",
+        "Precisions add, so the posterior is narrower than both of the other curves.",
+    ),
+    "swapped": (
+        "between the two, nearer the wider, and narrower than both",
+        "That leans towards the wider curve, which has the less precision and so the less weight.",
+    ),
+    "unmoved": (
+        "centred exactly on the narrower, and narrower than both",
+        "That gives the wider curve no say in the mean. It has some precision, and so some weight.",
+    ),
+}
+
+
+def line_up(order: list[str]) -> dict[str, str]:
+    """A case with the candidates in this order."""
+    looks = [f"In panel {n} it is {CANDIDATES[kind][0]}." for n, kind in enumerate(order, 1)]
+    flaws = {place: CANDIDATES[kind][1] for place, kind in zip(PLACES, order, strict=True)}
+    right = PLACES[order.index("true")]
+    return flaws | {"order": " ".join(order), "place": right, "seen": " ".join(looks)}
+
+
+def candidates_figure(
+    order: str, guess: int, reading: int, doubt: float, sigma: float
+) -> list[Panel]:
+    mean, sd = lib.normal_update(guess, doubt, sigma, [reading])
+    bells = {
+        "true": (mean, sd),
+        "wide": (mean, (doubt + sigma) / 2),
+        "swapped": (guess + reading - mean, sd),
+        "unmoved": (guess if doubt < sigma else reading, sd),
+    }
+    return [
+        Panel(
+            [
+                Line(lib.normal_pdf(np.arange(1, 41), *bell))
+                for bell in (bells[kind], (guess, doubt), (reading, sigma))
+            ],
+            title=f"Panel {n}",
+            xlabel="depth, in metres",
+            ylabel="density",
+        )
+        for n, kind in enumerate(order.split(), 1)
+    ]
+
 
 PROBLEMS = [
     Problem(
@@ -190,5 +243,42 @@ PROBLEMS = [
         ],
         probability=False,
         quiz=True,
+    ),
+    Judgement(
+        name="pick_the_posterior",
+        lesson="32",
+        title="Which is the posterior?",
+        story=(
+            "A caver has a Normal prior for the depth of a shaft, and takes one reading with a "
+            "Normal error. In each panel, the dashed curve is her prior, and the dotted one is the "
+            "likelihood, scaled to an area of 1. In which panel is the solid curve her posterior?"
+        ),
+        cases=[
+            line_up(order[turn:] + order[:turn])
+            for order in (list(CANDIDATES), list(reversed(CANDIDATES)))
+            for turn in range(4)
+        ],
+        numbers={
+            "guess": [14, 15, 16, 24, 25, 26],
+            "reading": "40 - guess",
+            "doubt": [3, 4.5],
+            "sigma": "7.5 - doubt",
+        },
+        options={
+            "first": Option("Panel 1", "{first}"),
+            "second": Option("Panel 2", "{second}"),
+            "third": Option("Panel 3", "{third}"),
+            "fourth": Option("Panel 4", "{fourth}"),
+        },
+        right="place",
+        figure=candidates_figure,
+        description="Four panels have the same prior and likelihood, two bells of which one is "
+        "narrower. Each adds a solid curve. {seen}",
+        working=[
+            "Precisions add, so the posterior is narrower, and taller, than both of the others.",
+            "Its mean is their average weighted by precision: between them, and nearer the "
+            "narrower one.",
+            "Only the {place} panel has both.",
+        ],
     ),
 ]

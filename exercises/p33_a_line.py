@@ -13,6 +13,7 @@ PROBLEMS = [
         name="two_lines_for_a_seedling",
         lesson="33",
         title="Fast or slow?",
+        topic="regression",
         story=(
             "A seedling's measured height in millimetres is Normal(a + b x, {sigma}), where x is "
             "the day and the second number is a standard deviation. You know that a = {a}. The "
@@ -59,6 +60,7 @@ PROBLEMS = [
         name="one_hot_day",
         lesson="33",
         title="One hot day",
+        topic="regression",
         story=(
             "A kiosk's sales of ice cream in a day are Normal about the line a + b x, with a "
             "standard deviation of {sigma}. Here x is the temperature less 20 degrees. In the "

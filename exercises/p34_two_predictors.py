@@ -52,6 +52,7 @@ PROBLEMS = [
         name="coffee_and_smoking",
         lesson="34",
         title="Is it the coffee?",
+        topic="regression",
         story=(
             "A survey regresses resting pulse on two indicators. With the other held fixed, "
             "drinking coffee goes with {coffee} more beats a minute, and smoking with {smoking} "

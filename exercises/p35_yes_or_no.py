@@ -5,14 +5,23 @@ import math
 import scipy
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
+
+TRUE_OF_THE_CLIMBS = {
+    "calm": "In a wind of 30 km/h, about {chance:%} of the parties turn back.",
+    "slope": "Each further 10 km/h multiplies the odds of turning back by about {ratio}.",
+    "steps": "Ten more km/h add the most to the probability where it is near a half.",
+    "beyond": "The forecast for 120 km/h rests on the curve's shape, and not on such days.",
+}
 
 PROBLEMS = [
     Problem(
         name="longer_putt",
         lesson="35",
         title="A longer putt",
+        topic="regression",
         story=(
             "A golfer holes {p:%} of her putts from {near} feet. In a logistic regression of her "
             "putts, the log odds of holing fall by {fall} with each further foot. What is the "
@@ -54,6 +63,7 @@ PROBLEMS = [
         name="even_chance_dose",
         lesson="35",
         title="The dose for an even chance",
+        topic="regression",
         story=(
             "A weedkiller kills {p:%} of thistles at a dose of {low} grams a litre, and {q:%} at "
             "{high} grams a litre. Take the log odds of a kill to be a straight line in the dose. "
@@ -99,6 +109,7 @@ PROBLEMS = [
         name="reminder_call",
         lesson="35",
         title="Is a reminder worth it?",
+        topic="regression",
         story=(
             "A clinic's logistic regression gives a patient a {p:%} chance of missing his "
             "appointment. A trial showed that a reminder call lowers the log odds of missing by "
@@ -193,5 +204,81 @@ PROBLEMS = [
         decimals=1,
         probability=False,
         quiz=True,
+    ),
+    Judgement(
+        name="turning_back_report",
+        lesson="35",
+        title="A report on turning back",
+        topic="regression",
+        story=(
+            "A mountain hut has records of 400 climbing parties, in winds of 0 to 60 km/h. In its "
+            "logistic regression, the log odds that a party turns back are a + b x, where x is the "
+            "wind in tens of km/h above 30. The posterior is narrow, around a = {a} and b = {b}. "
+            "One sentence of its report is false. Which?"
+        ),
+        cases=[
+            TRUE_OF_THE_CLIMBS | {"false": part, part: sentence, "why": why}
+            for part, sentence, why in [
+                (
+                    "calm",
+                    "In a wind of 30 km/h, about {odds:%} of the parties turn back.",
+                    "exp(a) is the odds, which must still be turned into a probability",
+                ),
+                (
+                    "calm",
+                    "With no wind at all, about {chance:%} of the parties turn back.",
+                    "the intercept is for x = 0, which is a wind of 30 km/h",
+                ),
+                (
+                    "slope",
+                    "Each further 10 km/h multiplies the chance of turning back by about {ratio}.",
+                    "exp(b) multiplies the odds, and not the probability",
+                ),
+                (
+                    "slope",
+                    "Each further 10 km/h adds about {b} to the odds of turning back.",
+                    "b is added to the log odds, so that the odds are multiplied",
+                ),
+                (
+                    "steps",
+                    "Ten more km/h add the same amount to the probability in any wind.",
+                    "the curve is steep in the middle, and flattens towards 0 and 1",
+                ),
+                (
+                    "steps",
+                    "The parties that did not turn back could be left out, with the same result.",
+                    "the noes are data too",
+                ),
+                (
+                    "beyond",
+                    "The forecast for 120 km/h is the best tested, as all the curves agree there.",
+                    "the curves agree there because of their shape, with no data to test it",
+                ),
+                (
+                    "beyond",
+                    "The interval at 120 km/h allows for the curve having the wrong shape.",
+                    "the posterior holds no doubt about the model's shape",
+                ),
+            ]
+        ],
+        numbers={
+            "a": span(-0.7, -0.2, 0.1),
+            "b": span(0.5, 0.9, 0.1),
+            "odds": "round(exp(a), 2)",
+            "chance": "round(1 / (1 + exp(-a)), 2)",
+            "ratio": "round(exp(b), 1)",
+        },
+        options={
+            "calm": Option("{calm}", "That is true. There x = 0, and logistic({a}) is {chance}."),
+            "slope": Option("{slope}", "That is true. The odds ratio is exp({b}), about {ratio}."),
+            "steps": Option("{steps}", "That is true. The logistic curve is steepest at a half."),
+            "beyond": Option("{beyond}", "That is true. The records stop at 60 km/h."),
+        },
+        right="false",
+        working=[
+            "The line gives log odds. At 30 km/h the odds are exp({a}), or about {odds}, which is "
+            "a probability of {chance}. Each unit of x multiplies them by exp({b}), about {ratio}.",
+            "The false sentence forgets that {why}.",
+        ],
     ),
 ]

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -195,5 +196,74 @@ PROBLEMS = [
         ],
         probability=False,
         quiz=True,
+    ),
+    Judgement(
+        name="what_the_scores_say",
+        lesson="36",
+        title="What do the scores say?",
+        story=(
+            "A brewer fits two models of a batch's strength to 50 batches: a line in the "
+            "temperature, and a polynomial of degree {degree}. {how} The line's log score is "
+            "{line}, and the polynomial's is {curve}. The difference has a standard error of "
+            "{error}. What can she conclude about forecasts of new batches like these?"
+        ),
+        cases=[
+            {"how": how, "fair": fair, "test": test}
+            for how, fair, test in [
+                (
+                    "She scores both on the same 50 later batches.",
+                    True,
+                    "Both models forecast the same batches, which neither had seen.",
+                ),
+                (
+                    "She scores both by leave-one-out cross-validation.",
+                    True,
+                    "Each batch was forecast by fits that had not seen it.",
+                ),
+                (
+                    "She scores both on the 50 batches that they were fitted to.",
+                    False,
+                    "These are training scores, which flatter the more flexible model.",
+                ),
+                (
+                    "She scores the line on 50 later batches, and the polynomial on the first 50.",
+                    False,
+                    "The models were scored on different batches, and one had seen its own.",
+                ),
+            ]
+        ],
+        numbers={
+            "degree": [4, 5, 6],
+            "line": range(-60, -39),
+            "curve": range(-75, -24),
+            "error": span(2, 5, 0.5),
+        },
+        only_if="(0 < size < 1 or 3 < size < 5) and (fair or lead > 3 * error)",
+        options={
+            "curve": Option(
+                "The polynomial will very probably forecast better.",
+                "That needs it to lead by well over two standard errors, on batches that neither "
+                "model had seen. It has not done that.",
+            ),
+            "line": Option(
+                "The line will very probably forecast better.",
+                "Higher scores are better, and the line does not lead by two standard errors. "
+                "Being simpler is not enough.",
+            ),
+            "luck": Option(
+                "The test was fair, but the lead could well be luck.",
+                "The gap is more than three standard errors, which luck would seldom give.",
+            ),
+            "unfair": Option(
+                "Nothing yet, since the test was not a fair one.",
+                "It was fair. {test}",
+            ),
+        },
+        right="'unfair' if not fair else 'luck' if size < 2 else 'curve' if lead > 0 else 'line'",
+        working=[
+            "Higher is better, so the polynomial's lead is `lead = curve - line`. In standard "
+            "errors, the gap is `size = abs(lead) / error`, and less than two could well be luck.",
+            "That counts only if the test was fair. {test}",
+        ],
     ),
 ]

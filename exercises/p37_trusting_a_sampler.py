@@ -12,6 +12,7 @@ PROBLEMS = [
         name="halves_that_differ",
         lesson="37",
         title="A chain that drifts",
+        topic="sampling",
         story=(
             "A chain is cut into two halves of {n} draws each. The first half has mean {first} "
             "and the second {second}. Within each half, the standard deviation is {sd}. What is "
@@ -56,6 +57,7 @@ PROBLEMS = [
         name="worth_of_a_run",
         lesson="37",
         title="What a run is worth",
+        topic="sampling",
         story=(
             "A sampler makes {chains} chains of {n} draws each. Their autocorrelation is {a} at "
             "lag 1, {b} at lag 2 and {c} at lag 3. At lag 4 it is just below zero. How many "

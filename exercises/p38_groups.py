@@ -11,6 +11,7 @@ PROBLEMS = [
         name="one_lift_of_many",
         lesson="38",
         title="One lift of many",
+        topic="partial pooling",
         story=(
             "A firm's average lift has {m} breakdowns a year. The lifts' true rates follow a "
             "Gamma distribution, with a standard deviation of {d} from lift to lift. One lift has "
@@ -53,6 +54,7 @@ PROBLEMS = [
         name="years_to_speak_for_itself",
         lesson="38",
         title="A record that speaks for itself",
+        topic="partial pooling",
         story=(
             "A region's water mains burst {m} times a year in the average town. The towns' true "
             "rates follow a Gamma distribution with a standard deviation of {d}. A town's partly "
@@ -91,13 +93,14 @@ PROBLEMS = [
         name="a_new_ferry",
         lesson="38",
         title="A new ferry",
+        topic="partial pooling",
         story=(
             "A company's average ferry misses {m} sailings a month. The true rates follow a "
             "Gamma distribution, with a standard deviation of {d} from ferry to ferry. It buys one "
             "more, exchangeable with the rest. What is the probability that this one misses no "
             "sailing in its first {months} months?"
         ),
-        numbers={"m": span(0.5, 1.0, 0.05), "d": span(0.25, 0.45, 0.05), "months": [2, 3, 4]},
+        numbers={"m": span(0.5, 0.95, 0.05), "d": span(0.25, 0.45, 0.05), "months": [2, 3, 4]},
         reference=lambda m, d, months: lib.count_predictive(
             0, *lib.gamma_from_spread(m, d), months
         ),

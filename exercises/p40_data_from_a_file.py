@@ -3,6 +3,7 @@
 import numpy as np
 
 import solutions_lib as lib
+from bayes_course.exercises.judgements import Judgement, Option
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
@@ -113,6 +114,98 @@ PROBLEMS = [
                 "each review stand for?",
                 "bad * unhappy / (bad * unhappy + (1 - bad) * happy)",
             ),
+        ],
+    ),
+    Judgement(
+        name="can_the_gaps_be_dropped",
+        lesson="40",
+        title="Can the gaps be dropped?",
+        story="{setting} What should you do about the {k} missing values?",
+        cases=[
+            {"cure": cure, "setting": setting, "why": why}
+            for cure, setting, why in [
+                (
+                    "drop",
+                    "You want the share of {n} blood samples that are low in iron. They were "
+                    "shuffled into racks, and a porter dropped one rack before it was tested.",
+                    "The accident had nothing to do with the samples. They are missing completely "
+                    "at random.",
+                ),
+                (
+                    "drop",
+                    "You want the share of {n} apples that are too sour. To save time, the grower "
+                    "drew lots for some that would not be tested.",
+                    "Lots know nothing of sourness, so these are missing completely at random.",
+                ),
+                (
+                    "groups",
+                    "You want the share of a school's {n} pupils who are under 150 cm tall. Every "
+                    "age is on file. The nurse ran out of time, and left out some of the youngest "
+                    "class, picked by lot.",
+                    "The gaps depend on age, which you have. At one age they are like the rest.",
+                ),
+                (
+                    "groups",
+                    "You want the share of {n} hours in which a street is too noisy. Each row has "
+                    "its time. At night the meter saves its battery by skipping hours at random.",
+                    "The gaps depend on the time, which you have. Among the nights they are like "
+                    "the rest.",
+                ),
+                (
+                    "bounds",
+                    "You want the share of {n} workers who are in debt. You know nothing else "
+                    "about them, and suspect that those in debt were the likelier to skip the "
+                    "question.",
+                    "The gaps depend on the missing answer itself, and you cannot say how much.",
+                ),
+                (
+                    "bounds",
+                    "You want the share of {n} smokers who have given up after a course. Some "
+                    "never rang back, perhaps from shame, or perhaps as they needed no more help.",
+                    "The gaps may depend on the missing answer itself, in either direction.",
+                ),
+                (
+                    "known",
+                    "You want the share of {n} trains that arrived on time. The column of delays "
+                    "is blank for the trains that were cancelled, and for no others.",
+                    "A cancelled train did not arrive on time, so each gap is a no.",
+                ),
+                (
+                    "known",
+                    "You want the share of {n} parcels that weigh over 20 kg. The scale leaves a "
+                    "blank for a parcel above its limit of 30 kg, and for no other.",
+                    "A parcel above 30 kg is above 20, so each gap is a yes.",
+                ),
+            ]
+        ],
+        numbers={"n": range(200, 401, 20), "k": range(18, 31)},
+        options={
+            "drop": Option(
+                "Drop them, and take the share among the rest.",
+                "That assumes that the missing values are like the others, and the story gives "
+                "you reason to doubt it.",
+            ),
+            "groups": Option(
+                "Drop them within groups, and weight each group by its full size.",
+                "That is for gaps that depend only on another column that you have. No such "
+                "column explains these.",
+            ),
+            "bounds": Option(
+                "Report the two extremes, since nothing narrower is safe.",
+                "That is for when you cannot tell how the gaps differ from the rest. Here you know "
+                "how they came about, and can do better.",
+            ),
+            "known": Option(
+                "Count them all on one side, since the gap tells you which.",
+                "That needs a cause that settles the answer for every gap. These could fall on "
+                "either side.",
+            ),
+        },
+        right="cure",
+        working=[
+            "Ask what the chance of a gap depends on: nothing that matters, something that you "
+            "recorded, or the missing value itself. If the last, does a gap settle the answer?",
+            "{why}",
         ],
     ),
 ]
