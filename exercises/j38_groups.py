@@ -90,7 +90,7 @@ PROBLEMS = [
             "known": Option(
                 "A rate for each, from a population with a predictor.",
                 "That is for things of one kind, with a recorded fact that sorts the higher rates "
-                "from the lower. None is recorded here.",
+                "from the lower. The story has no such fact.",
             ),
             "none": Option(
                 "A rate for each, with unconnected priors.",

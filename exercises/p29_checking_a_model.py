@@ -301,7 +301,7 @@ PROBLEMS = [
                 "That catches a drift, and this fault does not grow as the day goes on.",
             ),
             "none": Option(
-                "None: no check on these readings could show it.",
+                "No check on these readings could ever show it.",
                 "Only an error that all the readings share leaves no trace. This one changes some "
                 "readings more than others.",
             ),
