@@ -23,6 +23,22 @@ c.Deadlines.extensions = {
 }
 # Taken off the score for each day, or part of a day, after the due date.
 c.LatePolicy.percent_per_day = 0
+# c.LatePolicy.grace_minutes = 15
+# c.LatePolicy.slip_days = 2  # free days for the term, used in the order of the due dates
+
+# --- The final grade: uncomment this, and make it your own ---------------------------------------
+
+# The weights add up to 100. "midterm" and "final" are entered with `bayes-course record`.
+# c.Syllabus.categories = {
+#     "homework": {
+#         "weight": 40,
+#         "of": ["ps1", "ps2", "ps3", "ps4", "ps5", "ps6", "ps7", "ps8", "ps9"],
+#         "drop_lowest": 1,
+#     },
+#     "exams": {"weight": 35, "of": ["midterm", "final"]},
+#     "project": {"weight": 25, "of": ["project"]},
+# }
+# c.Syllabus.letters = {"A": 90, "B": 80, "C": 70, "D": 60, "F": 0}
 
 # --- Limits on a hand-in (these are the defaults) ------------------------------------------------
 

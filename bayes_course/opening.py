@@ -3,7 +3,7 @@
 import contextlib
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 import sqlalchemy as sql
@@ -36,7 +36,7 @@ def changing(course: Course, tell: Callable[[str], None]) -> Iterator[Records]:
         start = history.latest(records.db)
         try:
             yield records
-            for name in filter(records.has, list(records.opened)):
+            for name in records.affected_by(records.opened):
                 write_scores(records, name)
                 for note in write_dates(records, name):
                     tell(note)
@@ -50,13 +50,13 @@ def changing(course: Course, tell: Callable[[str], None]) -> Iterator[Records]:
                 _share_with_group(course.root)
 
 
-def follow_formgrader(starts: list[Path], url: sql.URL, assignments: Iterable[str]) -> None:
+def follow_formgrader(starts: list[Path], url: sql.URL, assignments: Collection[str]) -> None:
     """Write back the scores of the course that has this gradebook, if it is in one of `starts`."""
     for start in starts:
         course = Course.open(start) if find_course(start) or start == starts[-1] else None
         if course and sql.make_url(course.directory.db_url) == url and is_current(course):
             with Records(course) as records:
-                for name in assignments:
+                for name in records.affected_by(assignments):
                     write_scores(records, name)
                 records.db.commit()
             return

@@ -11,7 +11,8 @@ from traitlets.config import Config, Configurable
 
 from .course import Course
 from .errors import CourseError
-from .gradebook.deadlines import LatePolicy
+from .gradebook.deadlines import LatePolicy, LateRules
+from .gradebook.syllabus import Syllabus, read_categories, read_letters
 from .places import CONFIG
 from .settings import Content, Deadlines
 
@@ -37,7 +38,14 @@ _HONOURED: dict[type[Configurable], set[str]] = {
     steps.LockCells: _all_but(steps.LockCells),
 }
 # A misspelt name in one of these would change a grade.
-_SPELT_EXACTLY = (Content, Deadlines, LatePolicy, LateSubmissionPlugin, steps.AssignLatePenalties)
+_SPELT_EXACTLY = (
+    Content,
+    Deadlines,
+    Syllabus,
+    LatePolicy,
+    LateSubmissionPlugin,
+    steps.AssignLatePenalties,
+)
 
 
 def check_settings(course: Course) -> None:
@@ -47,7 +55,9 @@ def check_settings(course: Course) -> None:
     # Reading these checks them, before the command has changed anything.
     _ = (
         course.limits,
-        course.late_policy,
+        LateRules.of(course),
+        read_categories(course),
+        read_letters(course),
         course.deadlines.zone,
         course.due_dates,
         course.extensions,

@@ -152,8 +152,8 @@ class Classroom:
     def grade(self):
         return self.run("grade", "--jobs", 1)
 
-    def export(self):
-        self.run("export", PS1, "-o", "grades.csv")
+    def export(self, *options):
+        self.run("export", *options or [PS1], "-o", "grades.csv")
         with open(self.root / "grades.csv", encoding="utf-8", newline="") as file:
             return {row["student_id"]: row for row in csv.DictReader(file)}
 

@@ -17,7 +17,7 @@ SECTIONS = {
     "To study": ["learn", "check"],
     "To set up a course": ["demo", "init", "update"],
     "Each week": ["status", "release", "collect", "grade", "mark", "feedback", "export", "report"],
-    "Now and then": ["adjust", "history", "exam", "gradescope", "site"],
+    "Now and then": ["adjust", "record", "history", "exam", "gradescope", "site"],
 }
 
 

@@ -66,7 +66,7 @@ def list_them(assignment: str | None) -> None:
     from ..gradebook.adjusting import adjustment_lines
 
     with reading() as records:
-        name = records.course.assignments([assignment])[0] if assignment else None
+        name = records.names([assignment])[0] if assignment else None
         say(*adjustment_lines(records, name))
 
 

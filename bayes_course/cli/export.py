@@ -5,7 +5,7 @@ import click
 
 from ..errors import CourseError
 from ..files import write_whole
-from .common import FILE, assignments, handed_in, say, statuses
+from .common import FILE, assignments, changing, say, statuses
 
 if TYPE_CHECKING:
     from ..exports.plain import Export
@@ -28,10 +28,13 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
 @click.option("--by-exercise", is_flag=True, help="A row for each student and exercise.")
 @click.option("--totals", is_flag=True, help="A row for each student, with the term's total.")
 @click.option(
-    "--weight", multiple=True, metavar="ps1=20", help="One for each assignment. Default: equal."
+    "--weight", multiple=True, metavar="ps1=20", help="With no syllabus: one for each assignment."
 )
 @click.option(
-    "--drop-lowest", type=click.IntRange(0), metavar="N", help="Drop each student's N lowest."
+    "--drop-lowest",
+    type=click.IntRange(0),
+    metavar="N",
+    help="With no syllabus: drop each student's N lowest, but no recorded mark.",
 )
 @click.option(
     "--missing",
@@ -58,7 +61,6 @@ def export(
     from ..exports.conflicted_copies import require_one_gradebook
     from ..exports.lms_sheet import into_sheet
     from ..exports.plain import Export, plain_csv
-    from ..exports.totals import ZERO, Rules, read_weights
     from ..exports.totals import totals as term_totals
 
     if bool(sheet) + by_exercise + totals > 1:
@@ -72,15 +74,17 @@ def export(
     # Blackboard calls its tab-separated text .xls.
     if output.suffix.lower() in WORKBOOKS or (output.suffix.lower() == ".xls" and not sheet):
         raise CourseError(f"The grades are written as CSV. Name the file {output.stem}.csv.")
-    with handed_in(assignments) as (records, names):
+    with changing() as records:
+        names = records.names(assignments) if assignments else records.handed_in(with_recorded=True)
+        for name in names:
+            records.require(name)
         require_one_gradebook(records.course)
         if sheet:
             made = into_sheet(records, names, bool(assignments), sheet, kind, column)
         elif by_exercise:
             made = exercises(records, names)
         elif totals:
-            weights = read_weights(records.course, names, weight)
-            made = term_totals(records, Rules(weights, drop_lowest or 0, missing or ZERO))
+            made = term_totals(records, names, bool(assignments), weight, drop_lowest, missing)
         else:
             grades = [grade for name in names for grade in records.grades(name)]
             made = Export([plain_csv(grades)], [f"Rows: {statuses(grades)}."])

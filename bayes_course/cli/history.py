@@ -11,12 +11,12 @@ def history(assignments: tuple[str, ...], student: str | None) -> None:
     from ..database.history import since
 
     with reading() as records:
-        names = records.course.assignments(assignments)
+        names = records.names(assignments)
         if student is not None:
             student = records.students.find(student)
         lines = [
             f"{time:%Y-%m-%d %H:%M} UTC  {change}"
             for time, change in since(records.db)
-            if change.assignment in names and student in (None, change.student)
+            if (change.assignment in names or not assignments) and student in (None, change.student)
         ]
     say(*lines or ["No recorded score has changed."])

@@ -27,7 +27,7 @@ def by_exercise(records: Records, assignments: list[str]) -> Export:
         comments = records.comments(name)
         for grade in records.grades(name):
             student = grade.student.id
-            if grade.overridden:
+            if grade.overridden or (grade.assignment.is_recorded and grade.score is not None):
                 whole = "", "(whole assignment)", grade.score, grade.assignment.max_score
                 rows.append((student, name, *whole, "", grade.note))
             elif grade.score is not None:

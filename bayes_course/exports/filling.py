@@ -19,6 +19,7 @@ from .plain import as_text
 _OUR_COMMENT = re.compile(
     r" ?Notebooks: [\d.]+ of [\d.]+ points\."
     r"(?: Up to (?:a day|\d+ days) late\.| Marked late by the LMS[^.]*\.)?"
+    r"(?: Slip days: [^.]*\.)?"
     r"(?: Points lost in [^.]*\.)?"
 )
 _NAMED_IN_A_COMMENT = 4
@@ -47,6 +48,8 @@ def short_comment(grade: Grade, lost: list[str]) -> str:
         return sentences[0]
     if grade.late.seconds:
         sentences.append(f"{grade.late}.")
+    if grade.late.slip:
+        sentences.append(str(grade.late.slip))
     if lost:
         named, more = ", ".join(lost[:_NAMED_IN_A_COMMENT]), len(lost) - _NAMED_IN_A_COMMENT
         sentences.append(f"Points lost in {named}{f' and {more} more' if more > 0 else ''}.")

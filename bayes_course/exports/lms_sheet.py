@@ -28,7 +28,7 @@ def into_sheet(
         system = kind or "Canvas, Moodle, Blackboard or Brightspace"
         raise CourseError(f"{path} is not a {system} grade sheet.")
     if roster.kind != MOODLE and not were_named and not column:
-        listed = [name for name in assignments if find_column(roster, name) is not None]
+        listed = [name for name in assignments if _has_column(records, roster, name)]
         assignments = listed or assignments
     if len(assignments) > 1 and (column or roster.kind == MOODLE):
         raise CourseError(f"That is one column, so name one of: {', '.join(assignments)}.")
@@ -45,17 +45,26 @@ def into_sheet(
     return Export(files_to_upload(roster, columns), notes, tuple(advice))
 
 
+def _has_column(records: Records, roster: Roster, name: str) -> bool:
+    return find_column(roster, name, exactly=name in records.recorded) is not None
+
+
 def _fill_column(records: Records, roster: Roster, name: str, column: str | None) -> Filled:
+    is_recorded = name in records.recorded
+    if is_recorded and roster.kind != MOODLE:
+        column = column or name  # in full, or project_talk would go into the column Project
     target, students = find_target(roster, name, column), Students(records.db, name)
     numbers = {person.participant for person in roster.rows} - {""}
-    if numbers and students.participants and numbers.isdisjoint(students.participants):
-        raise CourseError(f"{roster.sheet.path} is not the worksheet of {name}.")
     rows, zone = students.identify_rows(roster.rows), records.course.deadlines.zone
+    is_another = numbers and students.participants and numbers.isdisjoint(students.participants)
+    numbered = {person.participant: student for person, student in rows.items()}
+    if is_another or (is_recorded and students.is_numbered_elsewhere(numbered)):
+        raise CourseError(f"{roster.sheet.path} is not the worksheet of {name}.")
     moodle = MoodleFacts(roster, rows, zone) if roster.kind == MOODLE else None
     entries = {}
     for grade in records.grades(name):
         comment = ""
-        if grade.score is not None and target.comment is not None:
+        if grade.score is not None and target.comment is not None and not is_recorded:
             lost = [
                 e.exercise
                 for e in exercise_rows(records, grade, {})

@@ -1,93 +1,93 @@
-"""A student's total for the term: the weighted mean of their percentages."""
+"""The export with a row for each student: their percentages, their total and their letter."""
 
 import math
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import replace
+from datetime import timedelta
 
-from ..course import Course
 from ..errors import CourseError
+from ..gradebook.final_grades import HOLD, SKIP, ZERO, FinalGrade, Rules, final_grade, shown
 from ..gradebook.records import Records
+from ..gradebook.syllabus import Category, read_categories, read_letters
 from ..gradebook.work import Grade, Status
 from ..submissions.students import Student
 from ..times import utc_now
 from .plain import Export, as_csv
 
-ZERO, SKIP, HOLD = "zero", "skip", "hold"
-MISSING = {
-    ZERO: "Missing work counts as 0",
-    SKIP: "Missing work is left out",
-    HOLD: "Missing work holds the total back",
+_MISSING = {
+    ZERO: "Missing work counts as 0.",
+    SKIP: "Missing work is left out.",
+    HOLD: "Missing work holds the total back.",
 }
 
 
-@dataclass(frozen=True)
-class Rules:
-    weights: dict[str, float]
-    drop_lowest: int = 0
-    missing: str = ZERO
-
-    def __str__(self) -> str:
-        weights = ", ".join(f"{name} {weight:g}" for name, weight in self.weights.items())
-        dropped = f" Each student's lowest {self.drop_lowest} dropped." if self.drop_lowest else ""
-        return f"Weights: {weights}. {MISSING[self.missing]}.{dropped}"
-
-
-@dataclass(frozen=True)
-class Total:
-    """`percent` is None unless every grade that could count is known."""
-
-    cells: dict[str, float | str]
-    percent: float | None
-    note: str
-
-
-def total(grades: list[Grade], rules: Rules, may_have_work: Collection[str] = ()) -> Total:
-    """Of one student. For the assignments in `may_have_work`, no hand-in is not yet a miss."""
-    cells: dict[str, float | str] = {}
-    counted, unknown, notes = {}, [], []
-    for grade in grades:
-        name, is_missing = grade.assignment.name, grade.status == Status.NO_SUBMISSION
-        cells[name] = ""
-        if grade.status == Status.EXCUSED:
-            cells[name] = "EX"
-        elif not grade.assignment.max_score:
-            continue
-        elif grade.status == Status.GRADED and grade.score is not None:
-            counted[name] = 100 * grade.score / grade.assignment.max_score
-        elif is_missing and rules.missing == SKIP:
-            notes.append(f"{name} is missing, and left out.")
-        elif is_missing and rules.missing == ZERO and name not in may_have_work:
-            counted[name] = 0.0
-            notes.append(f"{name} is missing, and counts as 0.")
-        elif rules.weights[name]:
-            why = (
-                "not due yet, or marked blind or by unknown teams"
-                if name in may_have_work
-                else "missing"
-            )
-            unknown.append(f"{name} is {why if is_missing else grade.status.replace('_', ' ')}")
-    cells |= {name: round(percent, 2) for name, percent in counted.items()}
-    # Of two that are equally low, the heavier is dropped.
-    order = sorted(counted, key=lambda name: (counted[name], -rules.weights[name]))
-    order = [name for name in order if rules.weights[name]]
-    if unknown or not order:
-        return Total(cells, None, f"No total: {'; '.join(unknown) or 'nothing counts'}.")
-    cut = min(rules.drop_lowest, len(order) - 1)
-    dropped, kept = order[:cut], order[cut:]
-    if dropped:
-        notes.append(f"Dropped: {', '.join(dropped)}.")
-    weighted = sum(counted[name] * rules.weights[name] for name in kept)
-    percent = weighted / sum(rules.weights[name] for name in kept)
-    return Total(cells, round(percent, 2), " ".join(notes))
+def totals(
+    records: Records,
+    names: list[str],
+    were_named: bool,
+    weights: tuple[str, ...],
+    drop_lowest: int | None,
+    missing: str | None,
+) -> Export:
+    """By the syllabus, or else by the options."""
+    syllabus, letters = read_categories(records.course), read_letters(records.course)
+    if syllabus and (weights or drop_lowest is not None):
+        raise CourseError("c.Syllabus.categories has the weights and drops, so leave those out.")
+    if syllabus:
+        categories = _of_syllabus(syllabus, names)
+    else:
+        categories = _of_options(records, _read_weights(records, names, weights), drop_lowest or 0)
+    rules = Rules(categories, letters, missing or ZERO)
+    told = [*map(_described, categories), _MISSING[rules.missing]]
+    ahead = [name for c in syllabus if c.weight for name in c.of if name not in names]
+    partial = [f"Without {', '.join(ahead)}."] if ahead else []
+    if ahead and not were_named:
+        # A forgotten exam, or a misspelt name in the syllabus, must not pass for final grades.
+        rules = replace(rules, letters={})
+        told.append(f"These are the totals so far: there is nothing yet of {', '.join(ahead)}.")
+        told += ["For letters all the same, name the assignments that count."] if letters else []
+    rows, held = [], []
+    for student, (grades, result) in _final_grades(records, names, rules).items():
+        means = [result.categories.get(category.name) for category in syllabus]
+        row = [student.id, student.last_name, student.first_name]
+        rows.append(
+            [
+                *row,
+                *(_cell(grade, result) for grade in grades),
+                *(mean and shown(mean) for mean in means),
+                result.total,
+                *([result.letter] if letters else []),
+                " ".join([*result.notes, *partial]),
+            ]
+        )
+        held += [f"  {student.id}: {result.notes[0]}"] if result.total is None else []
+    header = ["student_id", "last_name", "first_name", *names]
+    header += [f"{category.name} ({category.weight:g}%)" for category in syllabus]
+    header += ["total", "letter", "note"] if letters else ["total", "note"]
+    told.append(f"Totals, in percent, for {len(rows) - len(held)} of {len(rows)} students.")
+    return Export([as_csv(header, rows)], told + held)
 
 
-def totals(records: Records, rules: Rules) -> Export:
-    if rules.drop_lowest >= sum(map(bool, rules.weights.values())):
-        raise CourseError("These weights and --drop-lowest leave no assignment to count.")
+def _cell(grade: Grade, result: FinalGrade) -> float | str | None:
+    percent = result.assignments.get(grade.assignment.name)
+    return "EX" if grade.status == Status.EXCUSED else percent and shown(percent)
+
+
+def _described(category: Category) -> str:
+    is_even = len(set(category.of.values())) == 1
+    members = ", ".join(name if is_even else f"{name} {w:g}" for name, w in category.of.items())
+    dropped = f" Each student's lowest {category.drop_lowest} dropped."
+    return f"{category.name}, weight {category.weight:g}: {members}." + (
+        dropped if category.drop_lowest else ""
+    )
+
+
+def _final_grades(
+    records: Records, names: list[str], rules: Rules
+) -> dict[Student, tuple[list[Grade], FinalGrade]]:
     by_student: dict[Student, list[Grade]] = defaultdict(list)
     may_have_work = defaultdict(set)
-    for name in rules.weights:
+    for name in names:
         grades = records.grades(name)
         # Marked blind, or by teams that passed for students, anyone's work may be among it.
         senders = [grade.student for grade in grades if grade.work.attempts]
@@ -96,25 +96,45 @@ def totals(records: Records, rules: Rules) -> Export:
         for grade in grades:
             if not grade.student.is_anonymous and grade.status != Status.DROPPED:
                 by_student[grade.student].append(grade)
-            is_open = grade.work.due and grade.work.due > utc_now()
+            is_open = _is_open(grade, records.late_rules.grace)
             if is_blind or is_open or (has_only_names and grade.student.is_identified):
                 may_have_work[grade.student].add(name)
-    rows, held = [], []
-    for student, theirs in by_student.items():
-        result = total(theirs, rules, may_have_work[student])
-        cells = [result.cells.get(name, "") for name in rules.weights]
-        who = student.id, student.last_name, student.first_name
-        rows.append([*who, *cells, result.percent, result.note])
-        if result.percent is None:
-            held.append(f"  {student.id}: {result.note}")
-    header = ("student_id", "last_name", "first_name", *rules.weights, "total", "note")
-    told = [str(rules), f"Totals, in percent, for {len(rows) - len(held)} of {len(rows)} students."]
-    return Export([as_csv(header, rows)], told + held)
+    return {
+        student: (grades, final_grade(grades, rules, may_have_work[student]))
+        for student, grades in by_student.items()
+    }
 
 
-def read_weights(
-    course: Course, assignments: list[str], given: tuple[str, ...]
-) -> dict[str, float]:
+def _is_open(grade: Grade, grace: timedelta) -> bool:
+    """Whether work could still be handed in at no cost."""
+    free = grace + timedelta(days=grade.late.slip.left if grade.late.slip else 0)
+    return grade.work.due is not None and grade.work.due > utc_now() - free
+
+
+def _of_syllabus(syllabus: list[Category], names: list[str]) -> list[Category]:
+    """Its categories, with only these assignments."""
+    listed = [name for category in syllabus for name in category.of]
+    if lacking := [name for name in names if name not in listed]:
+        raise CourseError(
+            f"No category of c.Syllabus.categories has {' or '.join(lacking)}. Put each in one, "
+            "which may have the weight 0."
+        )
+    narrowed = (replace(c, of={n: w for n, w in c.of.items() if n in names}) for c in syllabus)
+    return [category for category in narrowed if category.of]
+
+
+def _of_options(records: Records, weights: dict[str, float], drop_lowest: int) -> list[Category]:
+    """Each set of recorded marks is a category of its own, so no drop takes it or adds to it."""
+    exams = [Category(n, w, {n: 1}) for n, w in weights.items() if n in records.recorded]
+    rest = {name: weight for name, weight in weights.items() if name not in records.recorded}
+    if not any(weights.values()) or 0 < drop_lowest >= sum(map(bool, rest.values())):
+        raise CourseError("These weights and --drop-lowest leave no assignment to count.")
+    if not rest:
+        return exams
+    return [Category("all assignments", sum(rest.values()), rest, drop_lowest), *exams]
+
+
+def _read_weights(records: Records, names: list[str], given: tuple[str, ...]) -> dict[str, float]:
     """From options such as ps1=20. With none, the assignments weigh the same."""
     weights: dict[str, float] = {}
     for option in given:
@@ -125,10 +145,10 @@ def read_weights(
             weight = math.nan
         if not 0 <= weight < 1e9:
             raise CourseError(f"--weight {option}: write it as ps1=20, with a number from 0 up.")
-        (name,) = course.assignments([short])
-        if name in weights or name not in assignments:
-            raise CourseError(f"--weight {option}: weigh each once, of {', '.join(assignments)}.")
+        (name,) = records.names([short])
+        if name in weights or name not in names:
+            raise CourseError(f"--weight {option}: weigh each once, of {', '.join(names)}.")
         weights[name] = weight
-    if given and (lacking := [name for name in assignments if name not in weights]):
+    if given and (lacking := [name for name in names if name not in weights]):
         raise CourseError(f"{lacking[0]} has no --weight. Give it one, which may be 0.")
-    return {name: weights.get(name, 1) for name in assignments}
+    return {name: weights.get(name, 1) for name in names}

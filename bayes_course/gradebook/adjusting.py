@@ -12,7 +12,7 @@ from ..errors import CourseError
 from ..grading import frozen
 from ..submissions.attempts import choose
 from ..times import utc_now
-from .adjustments import ALL, Adjustment, AttemptChoice, Settle, in_force
+from .adjustments import ALL, Adjustment, AttemptChoice, Excuse, Score, Settle, in_force
 from .reading import recorded_adjustments
 from .records import Records
 
@@ -25,19 +25,29 @@ def adjust(records: Records, asked: Adjustment) -> list[str]:
     name, student = adjustment.assignment, adjustment.student
     if name and student:
         adjustment.check(records.work(name)[student])
-    number = (records.db.scalar(sql.select(sql.func.max(ADJUSTMENTS.c.id))) or 0) + 1
+    number = _next_number(records)
     if isinstance(adjustment, AttemptChoice):
         choose(records.work(name)[student].attempts, int(adjustment.value), number)
     else:
         _require_new(records, adjustment)
-    adjustment = replace(adjustment, id=number, time=utc_now())
-    row = asdict(adjustment) | {"kind": adjustment.kind(), "undone": False}
-    _record(records, adjustment, ADJUSTMENTS.insert().values(row), "adjustment")
+    add(records, adjustment)
+    records.db.commit()
     return [
         f"Adjustment {number}: {adjustment}",
         *_outcome(records, adjustment),
         f"To take it back: bayes-course adjust undo {number}",
     ]
+
+
+def add(records: Records, adjustment: Adjustment) -> None:
+    """One that has been checked. The caller commits."""
+    adjustment = replace(adjustment, id=_next_number(records), time=utc_now())
+    row = asdict(adjustment) | {"kind": adjustment.kind(), "undone": False}
+    _record(records, adjustment, ADJUSTMENTS.insert().values(row), "adjustment")
+
+
+def _next_number(records: Records) -> int:
+    return (records.db.scalar(sql.select(sql.func.max(ADJUSTMENTS.c.id))) or 0) + 1
 
 
 def undo(records: Records, number: int) -> list[str]:
@@ -47,6 +57,7 @@ def undo(records: Records, number: int) -> list[str]:
     # The row stays, so that its number is never given to another.
     undoing = ADJUSTMENTS.update().filter_by(id=number).values(undone=True)
     _record(records, adjustment, undoing, "undid adjustment")
+    records.db.commit()
     return [f"Undid {number}: {adjustment}", *_outcome(records, adjustment)]
 
 
@@ -82,8 +93,12 @@ def _resolved(records: Records, asked: Adjustment) -> Adjustment:
         adjustment = replace(adjustment, student=records.students.find(asked.student))
     if "assignment" not in asked.arguments:
         return adjustment
-    (name,) = records.course.assignments([asked.assignment])
+    (name,) = records.names([asked.assignment])
     records.require(name)
+    if name in records.recorded and (asked.exercise or not isinstance(asked, Score | Excuse)):
+        raise CourseError(
+            f"{name} was marked elsewhere, so it takes only a whole score or an excuse."
+        )
     adjustment = replace(adjustment, assignment=name)
     if asked.exercise or "exercise" in asked.arguments.split():
         return _with_cell(records, adjustment)
@@ -130,7 +145,7 @@ def _require_new(records: Records, adjustment: Adjustment) -> None:
 def _record(records: Records, adjustment: Adjustment, write: sql.Executable, verb: str) -> None:
     """Make the change, and log it with what it did to the student's scores."""
     student, reason = adjustment.student, f"{verb} {adjustment.id}. {adjustment.note}"
-    names = [adjustment.assignment] if adjustment.assignment else records.course.assignments()
+    names = [adjustment.assignment] if adjustment.assignment else records.names()
 
     def scores() -> dict[str, float | None]:
         everyone = {name: records.work(name) for name in filter(records.has, names)}
@@ -145,7 +160,6 @@ def _record(records: Records, adjustment: Adjustment, write: sql.Executable, ver
         history.Change(n, student, "", before[n], now, reason) for n, now in scores().items()
     ]
     history.log(records.db, changes, even_if_equal=True)
-    records.db.commit()
 
 
 def _outcome(records: Records, adjustment: Adjustment) -> list[str]:

@@ -94,7 +94,9 @@ class Adjustment:
 
     def _settled(self, grade: Grade, status: Status, score: float | None = None) -> Grade:
         """A grade that stands whatever was handed in, with this as its only reason."""
-        settled = Grade(grade.work, grade.late, status, score, notes=[self.note])
+        slip = grade.late.slip
+        notes = [self.note, str(slip)] if slip and status != Status.DROPPED else [self.note]
+        settled = Grade(grade.work, grade.late, status, score, notes=notes)
         return replace(settled, adjustments=[self], overridden=score is not None)
 
 

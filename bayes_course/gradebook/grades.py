@@ -5,21 +5,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, timedelta
 
-from nbgrader.plugins import LateSubmissionPlugin
-
-from .adjustments import AttemptChoice
-from .deadlines import Lateness, came_sooner, lateness
+from .deadlines import Lateness, LateRules, is_late_for_nothing, lateness
 from .lazy_map import LazyMap
-from .work import Grade, Status, Work
+from .work import RECORDED, Grade, Status, Work
 
 _RUN_GRADE = "Run `bayes-course grade`."
 
 
-def grade(term: Mapping[str, Work], name: str, policy: LateSubmissionPlugin) -> Grade:
+def grade(term: Mapping[str, Work], name: str, policy: LateRules) -> Grade:
     """One student's grade for one assignment. `term` has their work on each assignment."""
     amended = LazyMap(term.keys, lambda each: _amended(term[each]))
-    work, late = amended[name], lateness(amended, name, policy)
-    result = _withheld(work, late) or _earned(work, late)
+    work = amended[name]
+    if work.assignment.is_recorded:
+        result = _recorded(work)
+    else:
+        late = lateness(amended, name, policy)
+        result = _withheld(work, late, policy) or _earned(work, late)
     for adjustment in sorted(work.adjustments, key=lambda adjustment: adjustment.rank):
         result = adjustment.overrule(result)
     return result
@@ -31,7 +32,17 @@ def _amended(work: Work) -> Work:
     return work
 
 
-def _withheld(work: Work, late: Lateness) -> Grade | None:
+def _recorded(work: Work) -> Grade:
+    """A student whom no sheet has mentioned may not have been marked yet, so that is no 0."""
+    if work.scores is None and not work.student.is_anonymous:
+        advice = "Give a score, `absent` or `excused` with `bayes-course record`."
+        return Grade(work, Lateness(0), Status.NOT_GRADED, None, ["No mark is recorded."], advice)
+    if not work.scores or work.scores[RECORDED].score is None:
+        return Grade(work, Lateness(0), Status.NO_SUBMISSION, None, ["Absent."])
+    return Grade(work, Lateness(0), Status.GRADED, work.scores[RECORDED].earned)
+
+
+def _withheld(work: Work, late: Lateness, policy: LateRules) -> Grade | None:
     """Why there is no score that can be trusted, if that is so."""
 
     def held(why: str, advice: str = "") -> Grade:
@@ -44,7 +55,7 @@ def _withheld(work: Work, late: Lateness) -> Grade | None:
         return replace(held(why, _RUN_GRADE), needs_grading=True)
 
     summary, stale = work.summary, f"Since it was graded, {work.outdated}"
-    if not work.attempts and not (summary and summary.graded and work.scores is not None):
+    if not work.is_handed_in:
         return Grade(work, late, Status.NO_SUBMISSION, None, ["Nothing was handed in."])
     if work.attempts and not work.counted:
         return held("The chosen attempt is no longer in submitted/.", "Choose again, or undo that.")
@@ -69,9 +80,8 @@ def _withheld(work: Work, late: Lateness) -> Grade | None:
             "-r WHY`."
         )
         return held(why, f"{remedies} {advice}".strip())
-    is_chosen = any(isinstance(adjustment, AttemptChoice) for adjustment in work.adjustments)
-    is_charged = any(late.penalties.values()) and came_sooner(work, late)
-    if summary.adds_nothing and is_charged and not is_chosen:
+    is_charged = any(late.penalties.values()) or (late.slip and late.slip.left)
+    if is_charged and is_late_for_nothing(work, policy.grace):
         return held("The latest attempt is late, but has no new work.", _other_attempts(work))
     return held(f"{late.doubt}.", late.advice) if late.advice else None
 
@@ -107,6 +117,7 @@ def _earned(work: Work, late: Lateness) -> Grade:
         "" if work.attempts else "The hand-in is no longer in submitted/.",
         lms_extension(work),
         str(late) and f"{late}{f': {penalty:g} points off' if penalty else ''}.",
+        str(late.slip or ""),
         *(adjustment.note for adjustment in adjustments),
     ]
     advice = " ".join(_second_look(work, k) for k in pending if k not in work.assignment.written)

@@ -22,7 +22,7 @@ from ..submissions.students import Students
 from .adjustments import KINDS, Adjustment, AttemptChoice, in_force
 from .dates import Dates
 from .score_overrides import marks_under_overrides
-from .work import Assignment, CellScore, Inputs, Outdated, Work
+from .work import RECORDED, Assignment, CellScore, Inputs, Outdated, Work
 
 _CELLS = sql.text("""
     SELECT base_cell.id, notebook.name || '/' || base_cell.name AS key, type, max_score
@@ -78,6 +78,12 @@ def recorded_adjustments(database: Session) -> list[Adjustment]:
     """The oldest first."""
     rows = [row._asdict() for row in rows_of(database, ADJUSTMENTS)]
     return [KINDS[row.pop("kind")](**row) for row in rows if not row.pop("undone")]
+
+
+def recorded_names(database: Session) -> list[str]:
+    is_recorded = api.Notebook.name == RECORDED.partition("/")[0]
+    query = sql.select(api.Assignment.name).join(api.Notebook).where(is_recorded)
+    return sorted(database.scalars(query))
 
 
 def recorded_times(database: Session, name: str) -> dict[str, datetime | None]:

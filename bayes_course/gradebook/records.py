@@ -1,13 +1,14 @@
 """An open gradebook. Every command, page and export asks it for grades."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Self
 
 import sqlalchemy as sql
 from nbgrader import api
 
-from ..course import Course
+from ..course import Course, full_name
 from ..database.queries import by_cell
 from ..database.tables import FORMATS, RESULTS, begin_with_tables, create_tables
 from ..errors import CourseError
@@ -15,9 +16,10 @@ from ..formgrader import OUR_SESSION
 from ..grading.results import NotebookResult, load_notebooks
 from ..submissions.students import Students
 from .dates import Dates, read_dates
+from .deadlines import LateRules
 from .grades import grade
 from .lazy_map import LazyMap
-from .reading import read_work, recorded_adjustments
+from .reading import read_work, recorded_adjustments, recorded_names
 from .work import Grade, Work
 
 # The markers' comments, by student and then by cell.
@@ -41,6 +43,12 @@ class Records:
         self.opened: dict[str, None] = {}
         self._work: dict[str, dict[str, Work]] = {}
         sql.event.listen(self.db, "after_commit", lambda session: self.forget())
+        if clashing := set(self.recorded).intersection(self.assignments):
+            self.gradebook.close()
+            raise CourseError(
+                f"{min(clashing)} is the name of marks that were entered with `record`, so no "
+                "assignment can have it. Rename its folder in source/."
+            )
 
     def __enter__(self) -> Self:
         return self
@@ -50,15 +58,50 @@ class Records:
 
     def forget(self) -> None:
         self._work.clear()
-        vars(self).pop("students", None)
+        for kept in ("students", "assignments", "recorded"):
+            vars(self).pop(kept, None)
+
+    @cached_property
+    def assignments(self) -> list[str]:
+        return self.course.assignments()
+
+    @cached_property
+    def recorded(self) -> list[str]:
+        """The names of the marks that were given elsewhere."""
+        return recorded_names(self.db)
+
+    def names(self, wanted: Sequence[str] = ()) -> list[str]:
+        """As `Course.assignments`, with the recorded marks too. Those are named in full."""
+        known = [*self.assignments, *self.recorded]
+        if not wanted:
+            return known
+        return list(dict.fromkeys(self._full_name(given) for given in wanted))
+
+    def _full_name(self, given: str) -> str:
+        if given in self.recorded:
+            return given
+        try:
+            return full_name(given, self.assignments)
+        except CourseError as error:
+            also = f" Recorded: {', '.join(self.recorded)}." if self.recorded else ""
+            raise CourseError(f"{error}{also}") from None
+
+    @cached_property
+    def late_rules(self) -> LateRules:
+        return LateRules.of(self.course)
+
+    def affected_by(self, names: Collection[str]) -> list[str]:
+        """Those whose grades may move with these. Slip days tie the whole term together."""
+        others = self.assignments if names and self.late_rules.slip_days else []
+        return list(filter(self.has, dict.fromkeys([*names, *others])))
 
     def grades(self, name: str) -> list[Grade]:
         """One for each student in the course."""
         return [self.grade(name, student) for student in self.work(name)]
 
     def grade(self, name: str, student: str) -> Grade:
-        term = LazyMap(self.course.assignments, lambda each: self.work(each)[student])
-        return grade(term, name, self.course.late_policy)
+        term = LazyMap(lambda: self.assignments, lambda each: self.work(each)[student])
+        return grade(term, name, self.late_rules)
 
     def work(self, name: str) -> dict[str, Work]:
         if name not in self._work:
@@ -72,7 +115,7 @@ class Records:
 
     @cached_property
     def students(self) -> Students:
-        folders = (s for name in self.course.assignments() for s in self.course.students(name))
+        folders = (s for name in self.assignments for s in self.course.students(name))
         return Students(self.db, folders=folders)
 
     def notebooks(self, name: str, student: str) -> list[NotebookResult]:
@@ -94,13 +137,14 @@ class Records:
             run = f"bayes-course {'grade' if self.course.frozen(name).exists() else 'release'}"
             raise CourseError(f"{name} is not in the gradebook. Run `{run}`.")
 
-    def handed_in(self) -> list[str]:
+    def handed_in(self, with_recorded: bool = False) -> list[str]:
         """The assignments that a command works on when none is named."""
         scored = sql.select(api.Assignment.name).where(api.Assignment.submissions.any())
         begun = {*self.db.scalars(scored), *(a.assignment for a in recorded_adjustments(self.db))}
         names = [
             n for n in self.course.selected_assignments() if n in begun or self.course.students(n)
         ]
+        names += self.recorded if with_recorded else []
         if not names:
             raise CourseError("Nothing has been handed in yet. Start with `bayes-course collect`.")
         return names

@@ -14,6 +14,9 @@ if TYPE_CHECKING:  # `--help` reads this module, and must not wait for these
     from .adjustments import Adjustment
     from .deadlines import Lateness
 
+# Marks from elsewhere are manual scores of this one cell. No source notebook's name has such a dot.
+RECORDED = ".recorded/mark"
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -28,6 +31,11 @@ class Assignment:
     @property
     def max_score(self) -> float:
         return round(float(sum(self.points.values())), 10)
+
+    @property
+    def is_recorded(self) -> bool:
+        """Whether it was marked elsewhere, as an exam is, and entered with `record`."""
+        return RECORDED in self.points
 
 
 class CellScore(NamedTuple):
@@ -107,6 +115,12 @@ class Work:
     def due(self) -> datetime | None:
         """The student's own due date."""
         return self.assignment.due and self.assignment.due + (self.extension or timedelta(0))
+
+    @property
+    def is_handed_in(self) -> bool:
+        """Graded work still counts once its folder has been archived."""
+        is_graded = self.summary and self.summary.graded and self.scores is not None
+        return bool(self.attempts or is_graded)
 
     @property
     def is_stale(self) -> bool:

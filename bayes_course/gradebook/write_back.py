@@ -50,6 +50,7 @@ def _write_penalties(database: Session, name: str, grades: list[Grade]) -> None:
                 database.execute(_SET_PENALTY, {"id": row.id, "penalty": penalty})
         before = round(sum(row.penalty or 0 for row in stored[student]), 4)
         after, why = round(sum(late.penalties.values()), 4), str(late).lower() or "not late"
+        why += f". {late.slip}".removesuffix(".") if late.slip else ""
         history.log(database, [history.Change(name, student, "late penalty", before, after, why)])
 
 

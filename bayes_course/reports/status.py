@@ -9,7 +9,9 @@ from ..authoring.sources import unreleased_edits
 from ..course import Course
 from ..exports.conflicted_copies import conflicted_copies
 from ..gradebook.grades import second_looks
+from ..gradebook.recording import counted
 from ..gradebook.records import Records
+from ..gradebook.syllabus import read_categories
 from ..gradebook.work import Status
 from ..grading.frozen import read_header
 from ..listing import listing
@@ -18,6 +20,7 @@ from .feedback_files import lacks_feedback
 
 _SHOWN = 5
 _TO_GRADE = "to grade"
+_RECORD = "bayes-course record {} FILE --out-of POINTS"
 _WORDS = {
     Status.GRADED: "graded",
     Status.AWAITING_MANUAL: "to mark",
@@ -44,7 +47,13 @@ class AssignmentStatus:
 def course_status(course: Course, wanted: tuple[str, ...]) -> list[str]:
     is_missing = course.gradebook_file and not course.gradebook_file.exists()
     with contextlib.nullcontext() if is_missing else Records(course) as records:
-        found = [_status(course, records, name) for name in course.assignments(wanted)]
+        names = records.names(wanted) if records else course.assignments(wanted)
+        found = [_status(course, records, name) for name in names]
+    awaited = (n for c in read_categories(course) for n in c.of if not wanted and n not in names)
+    found += [
+        AssignmentStatus(name, "in the syllabus, with no marks yet", _RECORD.format(name))
+        for name in awaited
+    ]
     return [
         *filter(None, [conflicted_copies(course)]),
         *(s for each in found for s in each.lines()),
@@ -53,6 +62,8 @@ def course_status(course: Course, wanted: tuple[str, ...]) -> list[str]:
 
 def _status(course: Course, records: Records | None, name: str) -> AssignmentStatus:
     header = read_header(course.frozen(name))
+    if records and name in records.recorded:
+        return _recorded(records, name)
     if records and records.has(name):
         status = _progress(records, name)
     elif handed_in := len(course.students(name)):
@@ -71,6 +82,14 @@ def _status(course: Course, records: Records | None, name: str) -> AssignmentSta
             f"Grading ignores that until `bayes-course release {name}`.",
         ]
     return status
+
+
+def _recorded(records: Records, name: str) -> AssignmentStatus:
+    rows = records.grades(name)
+    step = f"bayes-course export {name} -o grades.csv, if you have not yet"
+    if held := [f"{row.student.id}: {row.note}" for row in rows if row.is_held]:
+        step = _RECORD.format(name)
+    return AssignmentStatus(name, counted(rows), step, listing("Held back", held, _SHOWN))
 
 
 def _progress(records: Records, name: str) -> AssignmentStatus:

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_course.exports.totals import Rules, total
+from bayes_course.gradebook.final_grades import Rules, final_grade
+from bayes_course.gradebook.syllabus import Category
 from tests.lms import downloads as lms
 
 WEIGHTS = {"a": 1, "b": 1, "c": 2}
 
 
-def total_of(grades, **rules):
+def final(grades, rules):
     """A grade is a score out of 20, or a status."""
     theirs = [
         SimpleNamespace(
@@ -23,7 +24,29 @@ def total_of(grades, **rules):
         )
         for name, grade in zip(WEIGHTS, grades, strict=True)
     ]
-    return total(theirs, Rules(WEIGHTS, **rules)).percent
+    return final_grade(theirs, rules)
+
+
+def total_of(grades, drop_lowest=0, missing="zero"):
+    return final(grades, Rules([Category("all", 1, WEIGHTS, drop_lowest)], {}, missing)).total
+
+
+@pytest.mark.parametrize(
+    ("grades", "total", "letter", "note"),
+    [
+        ((20, 0, 15), 90, "A", "Dropped: b. Total: (60 x 100 (work) + 40 x 75 (exam)) / 100."),
+        ((17.999, 0, 17.999), 90, "A", "60 x 90 (work)"),
+        ((17.998, 0, 17.998), 89.99, "F", "60 x 89.99 (work)"),
+        ((10, "excused", 20), 70, "F", "b is excused. Total: (60 x 50"),
+        ((19, 5, "excused"), 95, "A", "Nothing counts in exam, so the rest weighs more."),
+        ((20, 20, "not_graded"), None, "", "No total: c is not graded."),
+    ],
+)
+def test_categories_and_letters(grades, total, letter, note):
+    categories = [Category("work", 60, {"a": 1, "b": 1}, 1), Category("exam", 40, {"c": 1})]
+    found = final(grades, Rules(categories, {"A": 90, "F": 0}))
+    assert (found.total, found.letter) == (total, letter)
+    assert note in " ".join(found.notes)
 
 
 @pytest.mark.parametrize(

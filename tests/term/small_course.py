@@ -80,6 +80,17 @@ class SmallCourse(Classroom):
         (self.root / "source" / PS1 / "second.ipynb").write_text(notebook("second", *second))
         (self.root / "exercises" / "mine.py").write_text(DECLARATIONS.format(key=sheet.key))
 
+    def add_assignment(self, name):
+        """Of one point, for an answer of 1."""
+        answer = labelled(code("### BEGIN SOLUTION\nx = 1\n### END SOLUTION"), "x", solution=True)
+        test = labelled(code("assert x == 1"), "test_x", grade=True, points=1)
+        (self.root / "source" / name).mkdir()
+        (self.root / "source" / name / f"{name}.ipynb").write_text(notebook(name, answer, test))
+
+    def hand_in_one(self, student, name, time, answer=1):
+        files = {f"{name}.ipynb": json.dumps(self.solved(name, x=f"x = {answer}")).encode()}
+        self.hand_in(student, files | ({"timestamp.txt": time.encode()} if time else {}), name)
+
     def write_config(self, *settings):
         lines = (ROOT / "nbgrader_config.py").read_text().splitlines()
         kept = [line for line in lines if not line.startswith("c.Content")]

@@ -3,6 +3,7 @@
 `--terms 100` plays more of them.
 """
 
+import csv
 import os
 import random
 import shutil
@@ -16,10 +17,11 @@ from nbgrader.apps import NbGraderAPI
 
 from tests.classroom import PS1
 from tests.lms import downloads as lms
-from tests.term.model import HELD, Adjustment, Attempt, Model
+from tests.term.model import HELD, LETTERS, Adjustment, Attempt, Model
 from tests.term.small_course import DOUBLE, Sheet, SmallCourse
 
-START, STEPS = datetime(2027, 2, 1, 12), 30
+# In the past, since missing work is no 0 before it is due.
+START, STEPS = datetime(2021, 2, 1, 12), 36
 # Each step, and how often it is taken.
 WEIGHTS = {
     "hand_in": 8,
@@ -27,6 +29,10 @@ WEIGHTS = {
     "adjust": 4,
     "choose_an_attempt": 4,
     "give_a_time": 4,
+    "hand_in_another": 6,
+    "record_marks": 4,
+    "adjust_another": 2,
+    "change_the_syllabus": 1,
     "undo": 2,
     "mark": 2,
     "follow_the_advice": 2,
@@ -61,7 +67,9 @@ class Term:
         self.source, self.clock, self.adjusted, self.compared = Sheet(), 0, 0, 0
 
     def play(self):
-        self.write_config()
+        for name in self.model.extras:
+            self.room.add_assignment(name)
+        self.change_the_syllabus()
         self.room.run("release")
         self.hand_in()
         for step in self.rng.choices(list(WEIGHTS), WEIGHTS.values(), k=STEPS):
@@ -73,7 +81,7 @@ class Term:
     def follow_the_advice(self):
         """From any state, `status` leads to the export, or names each student who needs a decision."""
         for _ in range(5):
-            told = self.room.run("status")
+            told = self.room.run("status", PS1)
             step = told.partition("Next: ")[2].split()
             if step[:2] == ["bayes-course", "mark"]:
                 assert "to mark" in self.room.run(*step[1:])
@@ -89,21 +97,104 @@ class Term:
 
     def compare(self, is_settled=False):
         """Until all `is_settled`, a grade may be withheld. None may ever be wrong."""
-        for student, row in self.room.export().items():
+        self.room.run("export", "-o", "all.csv")
+        with open(self.room.root / "all.csv", newline="") as file:
+            rows = list(csv.DictReader(file))
+        assert {row["assignment"] for row in rows} == set(self.model.begun())
+        for row in rows:
+            student, name = row["student_id"], row["assignment"]
             if is_settled or row["status"] not in (HELD, "awaiting_manual"):
                 found = float(row["score"]) if row["status"] == "graded" else row["status"]
-                assert found == pytest.approx(self.model.grade(student), abs=0.011), row
-                assert float(row["max_score"]) == self.model.maximum
+                assert found == pytest.approx(self.model.grade(student, name), abs=0.011), row
+                assert float(row["max_score"]) == self.model.out_of(name)
                 self.compared += row["status"] == "graded"
+            if (
+                row["status"] == "graded"
+                and self.model.slip_days
+                and name not in self.model.recorded
+            ):
+                left = {left for _, left in self.model.histories(student, name)}
+                is_told = len(left) == 1 and f" {min(left)} left." in row["note"]
+                assert is_told or "Slip days: not known" in row["note"], row
+                assert is_told or len(set(self.model.histories(student, name))) > 1, row
+        if is_settled:
+            self.compare_totals()
+
+    def compare_totals(self):
+        rows, model = self.room.export("--totals"), self.model
+        assert rows.keys() == {s for s in self.people if model.grade(s) != "dropped"}
+        is_over = all(name in model.begun() for c in model.categories.values() for name in c["of"])
+        for student, row in rows.items():
+            total = float(row["total"]) if row["total"] else None
+            assert total == pytest.approx(model.total(student), abs=0.0051), row
+            earned = [
+                letter for letter in LETTERS if total is not None and total >= LETTERS[letter]
+            ]
+            assert row["letter"] == (earned[0] if earned and is_over else ""), row
 
     def write_config(self):
         model = self.model
         extensions = {s: date(model.due + hours) for s, hours in model.extensions.items()}
+        due = {PS1: date(model.due)} | {name: date(e.due) for name, e in model.extras.items()}
         self.room.write_config(
-            f"c.Deadlines.due = { ({PS1: date(model.due)}) }",
+            f"c.Deadlines.due = {due}",
             f"c.Deadlines.extensions = { ({PS1: extensions}) }",
             f"c.LatePolicy.percent_per_day = {model.percent}",
+            f"c.LatePolicy.grace_minutes = {60 * model.grace}",
+            f"c.LatePolicy.slip_days = {model.slip_days}",
+            f"c.Syllabus.categories = {model.categories}",
+            f"c.Syllabus.letters = {LETTERS}",
         )
+
+    def change_the_syllabus(self):
+        model, weight, drop = self.model, self.pick(25, 60), self.pick(0, 1, 2)
+        names = [PS1, "ps2", "ps3", "quiz", "midterm"]
+        cut = self.pick(3, 4)
+        model.categories = {
+            "homework": {"weight": weight, "of": names[:cut], "drop_lowest": drop},
+            "exams": {"weight": 100 - weight, "of": names[cut:], "drop_lowest": 0},
+        }
+        model.grace, model.slip_days = self.pick(0, 0.75, 6), self.pick(0, 1, 2, 4)
+        self.write_config()
+
+    def hand_in_another(self):
+        name = self.pick(*self.model.extras)
+        for student in self.rng.sample(list(self.people), 2):
+            # Often just after a whole number of days, where the grace period decides.
+            near = int(self.model.extras[name].due) + self.pick(1, 25)
+            hours, score = self.pick(near, near, self.rng.randint(0, 99), None), self.pick(0, 1, 1)
+            self.room.hand_in_one(student, name, "" if hours is None else date(hours), score)
+            self.model.extras[name].work[student] = hours, score
+        self.room.run("grade", name, "-j1")
+
+    def record_marks(self):
+        name, model = self.pick("quiz", "midterm"), self.model
+        marks = {s: self.pick(0, 7.5, 13, 20, 20, "absent", "excused", "") for s in self.people}
+        marks[self.pick(*marks)] = self.rng.randint(0, 20)
+        rows = [["student_id", "score"], *([self.typed(s), mark] for s, mark in marks.items())]
+        is_refused = self.rng.random() < 0.15
+        rows += [self.pick(["nobody", 3], ["Bob Lee", 21])] * is_refused
+        sheet = lms.save(self.room, "marks.csv", rows)
+        self.room.run("record", name, sheet, "--out-of", 20, status=is_refused)
+        for student, mark in () if is_refused else marks.items():
+            theirs = model.recorded.setdefault(name, {})
+            if mark not in ("", "excused"):
+                theirs[student] = mark
+            elif mark and model.decided(student, name).get("total") != "excused":
+                self.adjusted += 1
+                model.adjustments[self.adjusted] = Adjustment(student, "total", "excused", name)
+
+    def adjust_another(self):
+        if names := self.model.begun()[1:]:
+            student, name = self.pick(*self.people), self.pick(*names)
+            choices = [
+                ("total", "excused", "excuse"),
+                ("total", (1, self.model.out_of(name)), "score", 1),
+            ]
+            if name in self.model.extras and student in self.model.handed_in(name):
+                choices += [("late", 0, "waive"), ("late", 2, "late", 2)]
+            subject, value, kind, *number = self.pick(*choices)
+            self.record(Adjustment(student, subject, value, name), kind, name, student, *number)
 
     def nbgrader(self):
         course = self.room.course
@@ -146,7 +237,9 @@ class Term:
         names = self.pick(["first", "second"], ["first", "second"], ["second"])
         before = self.model.attempts.get(student, [None])[-1]
         names = names if before else ["first", "second"]
-        files = self.room.answered(attempt.double, attempt.guess, attempt.essay, names)
+        # Each has something new, or a late one would wait for the instructor to choose.
+        guess = f"{attempt.guess}  # {attempt.serial}"
+        files = self.room.answered(attempt.double, guess, attempt.essay, names)
         # What an attempt lacks comes from the one before.
         if before and (attempt.double == "blank" or "first" not in names):
             attempt.double = before.double
@@ -172,11 +265,11 @@ class Term:
         if self.pick("command", "button") == "button":
             assert self.nbgrader().generate_assignment(PS1)["success"]
         else:
-            self.room.run("release")
+            self.room.run("release", PS1)
         self.model.released = self.source
 
     def grade(self):
-        how = self.pick("grade -j1", "grade -j1", "grade -j1 --force", "button")
+        how = self.pick("grade -j1", "grade -j1", "grade ps1 -j1 --force", "button")
         if how == "button":
             for student in self.model.attempts:
                 result = self.nbgrader().autograde(PS1, student)
@@ -282,7 +375,7 @@ class Term:
         if "attempt" in self.model.decided(student) or student in self.team:
             return
         other.write_source(Sheet(double=7))
-        other.run("release")
+        other.run("release", PS1)
         kept = self.copy_aside()
         self.collect(student, attempt, other.answered())
         self.room.grade()
@@ -309,15 +402,17 @@ class Term:
         if self.people[student].login == student:
             with self.room.course.gradebook() as gradebook:
                 gradebook.remove_student(student)
-            self.model.marks.pop(student, None)
+            for marks in (self.model.marks, *self.model.recorded.values()):
+                marks.pop(student, None)
             self.hand_in()  # its sheet enrols them again
+            self.room.grade()
 
     def give_feedback_by_button(self):
         assert self.nbgrader().generate_feedback(PS1)["success"]
 
     def kill_a_run(self):
         """With SIGKILL, just before one of its writes to the gradebook."""
-        command, moment = self.pick("grade -j1 --force", "release"), self.rng.randint(1, 12)
+        command, moment = self.pick("grade ps1 -j1 --force", "release ps1"), self.rng.randint(1, 12)
         frozen = self.room.root / ".released" / f"{PS1}.json"
         before, pid = frozen.stat().st_ino, os.fork()
         if pid == 0:
