@@ -35,8 +35,8 @@ def plain_residuals(fault: str, bend: float, fan: float, wild: int, seed: int) -
 
 
 def residual_figure(bend: float, fan: float, wild: int, seed: int) -> list[Panel]:
-    marks = [Points(residuals(bend, fan, wild, seed), 70 + 30 * ALONG), Rule(y=0)]
-    return [Panel(marks, xlabel="age, in years", ylabel="residual, in metres")]
+    dots = Points(residuals(bend, fan, wild, seed), 70 + 30 * ALONG)
+    return [Panel([dots, Rule(y=0)], xlabel="age, in years", ylabel="residual, in metres")]
 
 
 def prior_lines(centre: float, slope_sd: float, seed: int) -> np.ndarray:
@@ -62,7 +62,6 @@ def prior_figure(centre: float, slope_sd: float, seed: int) -> list[Panel]:
     return [Panel(lines, xlabel="hours of sleep", ylabel="average mark")]
 
 
-STRAIGHT = {"bend": 0, "fan": 0, "wild": 0}
 TRUE_OF_THE_CALVES = {
     "slope": "Calves that are one week older are on average about {b} kg heavier.",
     "one": "One calf of 20 weeks is very likely to be within {two_sigma} kg of {a} kg.",
@@ -82,15 +81,15 @@ PROBLEMS = [
             "about her model?"
         ),
         cases=[
-            STRAIGHT | {"fault": fault, "seen": seen} | change
-            for fault, change, seen in [
-                ("bend", {"bend": -5}, "are below 0 at both ends, and above it in the middle"),
-                ("bend", {"bend": 5}, "are above 0 at both ends, and below it in the middle"),
-                ("fan", {"fan": 0.9}, "hug 0 on the left, and spread ever wider to the right"),
-                ("fan", {"fan": -0.9}, "spread widely on the left, and close in on 0 to the right"),
-                ("wild", {"wild": 2}, "form an even band about 0, but for two far outside it"),
-                ("wild", {"wild": 3}, "form an even band about 0, but for three far outside it"),
-                ("none", {}, "form an even band about 0, from end to end"),
+            {"fault": fault, "bend": bend, "fan": fan, "wild": wild, "seen": seen}
+            for fault, bend, fan, wild, seen in [
+                ("bend", -5, 0, 0, "are below 0 at both ends, and above it in the middle"),
+                ("bend", 5, 0, 0, "are above 0 at both ends, and below it in the middle"),
+                ("fan", 0, 0.9, 0, "hug 0 on the left, and spread ever wider to the right"),
+                ("fan", 0, -0.9, 0, "spread widely on the left, and close in on 0 to the right"),
+                ("wild", 0, 0, 2, "form an even band about 0, but for two far outside it"),
+                ("wild", 0, 0, 3, "form an even band about 0, but for three far outside it"),
+                ("none", 0, 0, 0, "form an even band about 0, from end to end"),
             ]
         ],
         numbers={"trees": ["oaks", "pines", "beeches"], "seed": range(3000)},

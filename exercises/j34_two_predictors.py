@@ -159,13 +159,14 @@ PROBLEMS = [
         ),
         cases=[
             {"change": change, "within": within, "gap": gap, "each": each, "pippins": pippins}
-            for change, within, gaps, each, pippins in [
-                ("stays", 6, [12], "rises", "higher, on the same line as the russets"),
-                ("vanishes", 0, [10, 14], "is level", "higher"),
-                ("reverses", -6, [12, 16], "falls", "higher"),
-                ("hidden", 6, [-2.5], "rises", "a little lower"),
+            for change, within, gap, each, pippins in [
+                ("stays", 6, 12, "rises", "higher, on the same line as the russets"),
+                ("vanishes", 0, 10, "is level", "higher"),
+                ("vanishes", 0, 14, "is level", "higher"),
+                ("reverses", -6, 12, "falls", "higher"),
+                ("reverses", -6, 16, "falls", "higher"),
+                ("hidden", 6, -2.5, "rises", "a little lower"),
             ]
-            for gap in gaps
         ],
         numbers={"seed": range(2000)},
         options={

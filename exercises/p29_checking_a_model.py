@@ -25,8 +25,8 @@ def plain_check(statistic: str, n: int, mean: float, real: float, seed: int) -> 
 
 def check_figure(statistic: str, n: int, mean: float, real: float, seed: int) -> list[Panel]:
     heights, edges = np.histogram(replicated(statistic, n, mean, seed), 16)
-    marks = [Bars(heights, (edges[:-1] + edges[1:]) / 2), Rule(x=real, label="the real data")]
-    return [Panel(marks, xlabel=f"{statistic} of the counts", ylabel="replicates")]
+    bars, rule = Bars(heights, (edges[:-1] + edges[1:]) / 2), Rule(x=real, label="the real data")
+    return [Panel([bars, rule], xlabel=f"{statistic} of the counts", ylabel="replicates")]
 
 
 PROBLEMS = [
@@ -189,7 +189,7 @@ PROBLEMS = [
                 ("more", "variance", [2, 2.4], "beyond the right-hand tail"),
                 ("less", "variance", [0.3, 0.4], "beyond the left-hand tail"),
                 ("passed", "variance", [0.85, 1, 1.1], "well inside the hill"),
-                ("empty", "mean", [1], "well inside the hill"),
+                ("empty", "mean", [1.0], "well inside the hill"),
             ]
             for factor in factors
         ],

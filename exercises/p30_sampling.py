@@ -180,17 +180,17 @@ PROBLEMS = [
             for cure, settings, seen in [
                 (
                     "longer",
-                    [(0.05, 0), (0.08, 0.5)],
+                    [(0.05, -0.5), (0.08, 0.5)],
                     "moves a tiny way at nearly every step, and wanders without settling in a band",
                 ),
                 (
                     "shorter",
-                    [(35, 0.5), (50, -0.5)],
+                    [(35.0, 0.5), (50.0, -0.5)],
                     "is level for dozens of steps at a time, with only a few leaps between",
                 ),
                 (
                     "discard",
-                    [(2.2, 22), (2.2, -22)],
+                    [(2.2, 22.0), (2.2, -22.0)],
                     "travels one way for a few dozen steps, and then stays in a level, fuzzy band",
                 ),
                 (

@@ -38,7 +38,7 @@ def line_up(order: list[str]) -> dict[str, str]:
 def candidates_figure(
     order: str, guess: int, reading: int, doubt: float, sigma: float
 ) -> list[Panel]:
-    mean, sd = lib.normal_update(guess, doubt, sigma, [reading])
+    mean, sd = map(float, lib.normal_update(guess, doubt, sigma, [reading]))
     bells = {
         "true": (mean, sd),
         "wide": (mean, (doubt + sigma) / 2),

@@ -7,7 +7,8 @@ from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
 
-def gamma_sd(alpha: float, beta: float) -> float:
+def posterior_sd(m: float, s: float, a: int, b: int, c: int) -> float:
+    alpha, beta = lib.gamma_update(*lib.gamma_from_spread(m, s), [a, b, c], [1, 1, 1])
     return float(scipy.stats.gamma.std(alpha, scale=1 / beta))
 
 
@@ -161,9 +162,7 @@ PROBLEMS = [
         },
         only_if="s < 0.6 * m and abs((a + b + c) / 3 - m) < 2 * s "
         "and max(a, b, c) - min(a, b, c) < 7",
-        reference=lambda m, s, a, b, c: gamma_sd(
-            *lib.gamma_update(*lib.gamma_from_spread(m, s), [a, b, c], [1, 1, 1])
-        ),
+        reference=posterior_sd,
         working=[
             "PyMC's mu and sigma are the prior's mean and standard deviation, so it has "
             "β = `beta = m / s**2` and α = `alpha = m * beta`.",

@@ -34,7 +34,7 @@ def quiz_course(root, seed="2027"):
     for path in root.glob("source/*/*.ipynb"):
         if path.stem != QUIZ:
             path.unlink()
-    for module in root.glob("exercises/[np][0-9]*.py"):
+    for module in root.glob("exercises/[jnp][0-9]*.py"):
         if not module.stem.startswith("p0"):
             module.unlink()
     return Classroom(root)
