@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import unquote
 
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 
@@ -19,6 +20,7 @@ from .. import cells
 from ..course import Course
 from ..errors import CourseError
 from ..exercises.kinds import Function
+from ..grading.decoding import text_of
 from ..limits import MB
 from ..lms.roster import lists_students
 from .split import Split
@@ -26,9 +28,8 @@ from .split import Split
 _BACKUP = re.compile(r"\.(orig|bak|old|rej|sw[op]|tmp|pyc)$|~$|^#.*#$|\.ipynb\.", re.IGNORECASE)
 _TELLING_NAME = re.compile(r"(?<![a-z])solution|rubric|answer.?key|mark.?scheme", re.IGNORECASE)
 _MARKERS = ("BEGINSOLUTION", "BEGINHIDDENTESTS", "BEGINMARKSCHEME", "bayes_course.exercises")
-# A marker's page, a report and feedback all have the first. A marker's saved file has the other.
-_OUR_PAGES = ("default-src'none';style-src'unsafe-inline';img-srcdata:", '"bayes-coursemarks')
-_PRINTED = (".pdf", ".docx", ".odt", ".html")
+# Only these can be searched with any confidence. Other kinds must be asked for.
+_PLAIN = (".py", ".md", ".txt", ".csv", ".tsv")
 # A shorter solution, such as `return 1 - p`, turns up anywhere.
 _TELLING_LENGTH = 30
 # By the bytes that such a file starts with.
@@ -60,10 +61,13 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
             found.left_out[name] = "it is a notebook in a folder"
     for name, path in course.support_files(assignment).items():
         content = path.read_bytes()
-        if reason := _by_name(course, name, splits) or _by_content(content, secrets):
+        if reason := _by_name(course, name) or _by_content(content, secrets):
             found.left_out[name] = reason
         else:
             found.shipped[name] = content
+    for name in _unasked(course, splits, found.shipped):
+        del found.shipped[name]
+        found.left_out[name] = "no notebook names it; to ship it, name it in one"
     for split in splits:
         # With no answer cell, nothing in a notebook is stripped.
         is_plain = not any(cells.marks(cell).get("solution") for cell in split.source.cells)
@@ -94,7 +98,22 @@ def _solutions(course: Course, splits: list[Split]) -> list[str]:
     return [text for text in texts if len(text) >= _TELLING_LENGTH]
 
 
-def _by_name(course: Course, name: str, splits: list[Split]) -> str:
+def _unasked(course: Course, splits: list[Split], files: dict[str, bytes]) -> list[str]:
+    """A spreadsheet, a PDF, a picture or a page may hold anything, such as the class's grades."""
+    texts = [cell.source for split in splits for cell in split.released.cells]
+    texts += [c.source for split in splits for c in split.master.cells if c.cell_type == "code"]
+    texts += [text_of(content) for name, content in files.items() if name.endswith((".py", ".md"))]
+    text = unquote("\n".join([*texts, *course.content.shared_files]))
+
+    def is_named(path: PurePosixPath) -> bool:
+        folders = (f"{folder.name}/*" for folder in path.parents if folder.name)
+        return any(re.search(rf"(?<![\w-]){re.escape(n)}", text) for n in (path.name, *folders))
+
+    paths = map(PurePosixPath, files)
+    return [str(path) for path in paths if path.suffix.lower() not in _PLAIN and not is_named(path)]
+
+
+def _by_name(course: Course, name: str) -> str:
     path = PurePosixPath(name)
     if any(part.startswith(".") for part in path.parts):
         return "it is hidden"
@@ -102,8 +121,6 @@ def _by_name(course: Course, name: str, splits: list[Split]) -> str:
         return "it is a backup"
     if _TELLING_NAME.search(name) or path.parts[0] in course.private_packages:
         return "by its name it is private; if it is not, rename it"
-    if path.suffix.lower() in _PRINTED and any(path.stem == split.name for split in splits):
-        return "it may be a printout of the source notebook"
     return ""
 
 
@@ -119,8 +136,6 @@ def _by_content(content: bytes, secrets: list[str]) -> str:
         unquoted = text.replace('\\n","', "").replace("\\n", "").replace('\\"', '"')
         if any(secret in text or secret in unquoted for secret in secrets):
             return "it holds a solution"
-        if any(sign in text for sign in _OUR_PAGES):
-            return "it is a page or a marks file that bayes-course made"
         if lists_students(data):
             return "it is a grade sheet or a roster; if it is not, rename its columns"
     return ""

@@ -24,6 +24,7 @@ from .sources import unreleased_edits
 GRADER_MB = 350
 _SCRIPTS = ("setup.sh", "run_autograder")
 _LIBRARIES = (
+    "charset-normalizer",
     "ipython",
     "ipywidgets",
     "landlock",

@@ -15,6 +15,7 @@ from coursekit.running.reading import Cell, File, Sizes, Unreadable, printable, 
 from coursekit.running.runner import Runner
 
 from ..files import digest
+from .decoding import text_of
 from .graded_notebook import PICTURE_KINDS
 from .unread import DOCUMENTS
 
@@ -25,7 +26,7 @@ _ONLY_A_NAME = re.compile(r"<[\w.]+( object| at 0x\w+)+>")
 _PRINTED_CHARACTERS, _FILE_CHARACTERS, _MOST_FILES = 50_000, 200_000, 10
 _REFERENCE = "reference.ipynb"  # ours, though it has no label of a release
 _TABLES = (".csv", ".tsv")
-_WORTH_NAMING = (*DOCUMENTS, *_TABLES, ".xlsx", ".xls", ".ods", ".pptx", ".py", ".svg")
+_WORTH_NAMING = (*DOCUMENTS, *_TABLES, ".py", ".svg")
 
 
 def saved_run(found: Match, executor: Executor, files: dict[str, bytes]) -> Runner:
@@ -110,12 +111,7 @@ def _also_handed_in(unlisted: list[str], notebooks: list[str], cells: list[Place
 
 
 def _listing(content: bytes) -> Output:
-    """A spreadsheet saves text in one of three encodings."""
-    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    try:
-        text = content.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
+    text = text_of(content)
     if "\0" in text[:_FILE_CHARACTERS]:
         return Output("[This file is not plain text. It is in submitted/.]")
     return Output(_cut(text, _FILE_CHARACTERS))

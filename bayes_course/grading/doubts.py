@@ -3,15 +3,18 @@
 Of each doubt, the first sentence is for the student too. Any more say how to remove its cause.
 """
 
+import operator
+
 from coursekit.lesson import Role
 from coursekit.running.choosing import ChosenVersion
-from coursekit.running.reading import Notebook
+from coursekit.running.reading import File, Notebook
 from coursekit.running.runner import Runner
 
-from . import obstacles
+from . import obstacles, unread
 from .frozen import Header, Template
 from .notes import absent_exercises
 from .results import NotebookResult, QuizAnswer
+from .sorting import Sorted
 
 
 def not_handed_out(added: list[str], choices: list[ChosenVersion]) -> set[str]:
@@ -44,9 +47,9 @@ def asked_otherwise(template: Template, choice: ChosenVersion, header: Header) -
         earlier = [] if is_current else list(header.questions.values())
     changed = {
         key
-        for key, (asked, judged) in (template.questions() if any(earlier) else {}).items()
+        for key, digests in (template.questions() if any(earlier) else {}).items()
         for each in earlier
-        if key in each and each[key][0] != asked and each[key][1] != judged
+        if key in each and all(map(operator.ne, each[key], digests))
     }
     return {
         part.id: f"{part.exercise or part.id} seems to answer an earlier release's question, which "
@@ -56,8 +59,37 @@ def asked_otherwise(template: Template, choice: ChosenVersion, header: Header) -
     }
 
 
+def beside_unread_work(
+    choice: ChosenVersion, choices: list[ChosenVersion], files: Sorted, unused: list[File]
+) -> dict[str, str]:
+    """An unfinished notebook may be finished in a file that was not read.
+
+    Beside a finished one, such a file is its printout or an essay, unless it is an archive.
+    """
+    lesson, attempts = choice.found.lesson, choice.found.attempts
+    scored = (part for part in lesson.parts if part.points and part.answer is not None)
+    is_unfinished = not attempts or any(part.answer not in attempts for part in scored)
+    is_all_blank = not any(each.found.attempts for each in choices)
+
+    def may_finish(file: File) -> bool:
+        if any(unread.is_named_for(file, each.found.lesson) for each in choices):
+            return is_unfinished and unread.is_named_for(file, lesson)
+        if file not in unused:
+            return False
+        if unread.is_archive(file) or (is_all_blank and file in files.documents):
+            return True
+        return is_unfinished and unread.may_hold_answers(file, lesson)
+
+    names = ", ".join([file.path for file in files.foreign if may_finish(file)][:10])
+    why = (
+        f"{names} may hold the work of {lesson.notebook}, and was not read. Put any answers that "
+        "it has in the notebook in submitted/, take it out, and grade again."
+    )
+    return {part.id: why for part in lesson.parts if part.points and names}
+
+
 def where_points_were_lost(result: NotebookResult, causes: dict[str, str]) -> dict[str, str]:
-    lost = {cell.id for cell in result.cells if (cell.score or 0) < cell.points}
+    lost = {cell.id for cell in result.cells if cell.score is not None and cell.score < cell.points}
     return {cell: why for cell, why in causes.items() if cell in lost}
 
 

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from coursekit import store
-from coursekit.lesson import Lesson, Role
+from coursekit.function_check import FunctionCheck
+from coursekit.lesson import Check, Lesson, Role
+from coursekit.quiz import QuizCheck
 from coursekit.running.reading import RELEASE
 from coursekit.running.recognising import Signature
 
@@ -61,7 +63,11 @@ class Template:
         return str(self.released["metadata"].get(RELEASE, {}).get("id"))
 
     def questions(self) -> dict[str, list[str]]:
-        """By test, a digest of what students were asked, and one of how it is judged."""
+        """By test, digests that all differ once both its question and its right answer do.
+
+        The first two are of the whole text and the whole check. An older header has only those.
+        The others leave out what cannot make an answer wrong.
+        """
         found, lesson = {}, self.lesson
         given: list[str] = []
         asked: list[str] = []
@@ -71,8 +77,11 @@ class Template:
                 continue
             if quiz := lesson.questions.get(part.exercise):
                 asked += map(quiz.draws.question, range(len(quiz.draws.rows)))
-            judged = store.dumps([lesson.checks.get(part.exercise), part.code])
-            found[f"{self.name}/{part.id}"] = [digest(given + asked)[:10], digest([judged])[:10]]
+            check = lesson.checks.get(part.exercise)
+            whole = given + asked, [store.dumps([check, part.code])]
+            unfolded = [text for text in given + asked if not text.startswith("<details>")]
+            telling = unfolded, [store.dumps(_key(check) if check else part.code)]
+            found[f"{self.name}/{part.id}"] = [digest(each)[:10] for each in (*whole, *telling)]
             asked = [] if part.exercise else asked  # several plain tests may share one question
         return found
 
@@ -81,6 +90,16 @@ class Template:
         """Its metadata may ask for that. But a test has to be run."""
         asks = self.released["metadata"].get("course", {}).get("as_saved")
         return bool(asks) and not self.lesson.tests
+
+
+def _key(check: Check) -> object:
+    """What decides a score, without the hints, the steps and the words of the diagnoses."""
+    if isinstance(check, FunctionCheck):
+        return check.tolerance, [(c.arguments, c.expected, c.edge, c.labels) for c in check.cases]
+    if isinstance(check, QuizCheck):
+        return check.draws.decimals, [*map(check.draws.answer, range(len(check.draws.rows)))]
+    # The replies are encrypted. Each starts with its mistake's name, and the right one has none.
+    return {answer: reply[:4] for answer, reply in check.replies.items()}
 
 
 @dataclass(frozen=True)

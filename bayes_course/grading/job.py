@@ -55,7 +55,7 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     files = sort_files(handin, release, job.policy.limits)
     problems = [*handin.problems, *files.problems][:20]
     choices = [choose(t.lesson, files.copies.get(t.name, [])) for t in release.templates]
-    if causes := holding.of_the_files(handin, files, problems, release.templates, choices):
+    if causes := holding.of_the_files(handin, files, problems, choices):
         return Graded(Summary(False, causes))
     if causes := holding.of_other_releases(choices, job.releases):
         return Graded(Summary(False, causes), provisional=True)
@@ -72,8 +72,9 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
         if template.is_marked_as_saved:
             versions = [(c, _with_notebooks(beside, handin)) for c, beside in versions]
         unasked = doubts.never_asked(template, choice, unseen)
-        reworded = doubts.asked_otherwise(template, choice, header)
-        facts = repr([template.key, documents, unasked, reworded, as_it_is])
+        if_lost = doubts.asked_otherwise(template, choice, header)
+        if_lost |= doubts.beside_unread_work(choice, choices, files, spare)
+        facts = repr([template.key, documents, unasked, if_lost, as_it_is])
         key = digest([facts, *(_work(template, *v) for v in versions)])
         if key in job.known:
             continue
@@ -81,7 +82,7 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
             result, notebook = _grade_versions(job, sandbox, template, versions, documents)
         except _LackingModule as cause:
             return Graded(Summary(False, [str(cause)]), provisional=True)
-        lost = doubts.where_points_were_lost(result, reworded)
+        lost = doubts.where_points_were_lost(result, if_lost)
         doubted = {} if as_it_is else result.doubts | lost | unasked
         graded.notebooks.append(replace(result, key=key, doubts=doubted))
         graded.files[f"{template.name}.ipynb"] = notebook

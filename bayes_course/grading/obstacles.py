@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from coursekit.judging import RIGHT_IDEA
 from coursekit.running import code
 from coursekit.running.matching import Placed
 from coursekit.running.runner import Result, Runner
@@ -48,8 +49,8 @@ _SWALLOWED = re.compile(
 _STARTS_PROCESSES = re.compile(r"multiprocessing|subprocess|joblib|\bfork\(")
 _BINDS_UNSEEN = re.compile(r"import \*|%run\b|%store -r|\bexec\(")
 _FILLS = re.compile(r"\b(\w+)(?:\.(?:append|extend|update|add)\(|\[.{0,80}\] *\+?=)")
-# An array of such a size passes our limit, and fits in a laptop.
-_LAPTOP_MB = range(100, 8_000)
+# No student has seen a larger array fit.
+_LAPTOP_MB = 16_000
 
 
 def lacking_modules(run: Runner, unavailable: tuple[str, ...]) -> str:
@@ -140,15 +141,14 @@ def _errors(run: Runner, result: Result, resting: list[Placed]) -> Iterator[tupl
 
 def _remedy(error: str, sources: list[str], result: Result, passed: bool) -> str:
     # Only a failure on an ordinary input counts: a large one is there to tell slow from quick.
-    earned_nothing = result.verdict.share == 0
+    is_endless = any(_MAY_NEVER_END.search(s) or code.has_endless_loop(s) for s in sources)
+    may_fit = result.verdict.share < RIGHT_IDEA and not is_endless
     if _HUNG in error:
-        is_endless = any(_MAY_NEVER_END.search(s) or code.has_endless_loop(s) for s in sources)
-        is_slow = passed or (earned_nothing and not is_endless)
-        return "Raise c.Limits.exercise_seconds" if is_slow else ""
+        return "Raise c.Limits.exercise_seconds" if passed or may_fit else ""
     if re.search(_MEMORY, error):
-        size = re.search(r"an array of (\d+) MB", error)
-        would_fit = passed or (earned_nothing and size and int(size[1]) in _LAPTOP_MB)
-        return "Raise c.Limits.memory_mb" if would_fit else ""
+        if size := re.search(r"an array of (\d+) MB", error):
+            may_fit = result.verdict.share < RIGHT_IDEA and int(size[1]) < _LAPTOP_MB
+        return "Raise c.Limits.memory_mb" if passed or may_fit else ""
     if any(map(_STARTS_PROCESSES.search, sources)) and re.match(r"\w+: \[Errno \d+\][^:]*$", error):
         return _PROCESSES  # no file is named: what failed is the lock that they would share
     return next((remedy for kind, remedy in _OURS.items() if re.search(kind, error)), "")

@@ -4,17 +4,16 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from urllib.parse import quote
 
 from coursekit.running.choosing import ChosenVersion
-from coursekit.running.code import UNPARSABLE, seems_to_define
+from coursekit.running.code import UNPARSABLE
 from coursekit.running.reading import Empty, File, Unreadable, read_notebook
 from coursekit.running.recognising import Copy, recognise
 
 from ..limits import Limits
 from .frozen import Frozen
 from .handin import CHECKPOINTS, HandIn
-from .unread import may_hold_prose, own_part
+from .unread import is_used, may_hold_prose, own_part
 
 
 @dataclass
@@ -74,15 +73,10 @@ def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
 
 
 def unused(others: list[File], choices: list[ChosenVersion]) -> list[File]:
-    """The files that no cell of the student's shows, reads or imports."""
-    texts = [placed.source for choice in choices for placed in choice.found.cells if placed.changed]
-
-    def is_used(file: File) -> bool:
-        path = PurePosixPath(file.path)
-        spellings = (path.stem,) if path.suffix == ".py" else (path.name, quote(path.name))
-        return any(spelling in text for spelling in spellings for text in texts)
-
-    return [file for file in others if not is_used(file)]
+    """The files that no cell shows, reads or imports."""
+    placed = (each for choice in choices for each in choice.found.cells)
+    cells = "\n".join(each.source for each in placed if each.changed or each.is_code)
+    return [file for file in others if not is_used(file, cells)]
 
 
 def files_beside(choice: ChosenVersion, handin: HandIn, frozen: Frozen) -> dict[str, bytes]:
@@ -130,25 +124,3 @@ def _with_additions(name: str, ours: bytes, theirs: bytes) -> bytes:
     except UNPARSABLE:
         return ours
     return both
-
-
-def answers_in_scripts(choice: ChosenVersion, others: list[File]) -> dict[str, list[str]]:
-    """By .py file, the answers that it has and that the notebook neither has nor imports."""
-    found = choice.found
-    blank = {name for part in found.blank for name in part.names}
-    answers = {}
-    for file in others if blank else ():
-        path = PurePosixPath(file.path)
-        imported = re.compile(rf"^\s*(from|import|%run)\s+{re.escape(path.stem)}\b", re.MULTILINE)
-        if path.suffix.lower() != ".py" or any(imported.search(c.source) for c in found.cells):
-            continue
-        if names := blank & _written_in(file.content.decode(errors="replace")):
-            answers[file.path] = sorted(names)
-    return answers
-
-
-def _written_in(script: str) -> set[str]:
-    """A notebook that was exported as a script still has its blanks, which are no answers."""
-    pieces = re.split(r"(?m)^(?=def |\w+ *=)", script)
-    written = (piece for piece in pieces if not re.search(r"NotImplementedError|= \.\.\.", piece))
-    return {name for piece in written for name in seems_to_define(piece)}

@@ -3,19 +3,23 @@
 import contextlib
 import re
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from coursekit.lesson import Lesson, squeezed
 from coursekit.running.reading import File, Sizes, Unreadable, read_notebook
+
+from .decoding import text_of
 
 # Blackboard's note on an attempt, with what the student typed into its form.
 RECEIPT = "blackboard_receipt.txt"
 # The instructor puts a file of this name in a hand-in to have it graded in spite of a doubt.
 AS_IT_IS = ("grade_as_is", "grade_as_is.txt")
-ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst")
-_UNSEARCHABLE = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
+_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst")
+_SHEETS_AND_SLIDES = (".xlsx", ".xls", ".ods", ".numbers", ".pptx", ".odp")
+_UNSEARCHABLE = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", *_SHEETS_AND_SLIDES)
 _SEARCHABLE = (".txt", ".md", ".tex", ".html", ".htm", ".rmd", ".qmd", ".rst")
-_PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".gif", ".webp", ".bmp")
-DOCUMENTS = (*_UNSEARCHABLE, *_SEARCHABLE, *_PICTURES)
+_PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".gif", ".webp", ".bmp", ".tif", ".tiff")
+DOCUMENTS = (*_UNSEARCHABLE, *_SEARCHABLE, *_PICTURES, *_ARCHIVES)
 # What a cloud drive or a desktop leaves in the place of a file.
 _PLACEHOLDERS = (".icloud", ".lnk", ".url", ".webloc", ".gdoc")
 _RECEIPTS_OWN = re.compile(r"\t|[^:]{1,30}:\s*$|There (is|are) no student |No files were attached")
@@ -28,13 +32,20 @@ def own_part(file: File, readme: str) -> bytes:
     if name in ("submission_secret.txt", *AS_IT_IS):
         return b""
     if name == "README.md":
-        return file.content if readme and squeezed(_text(file)) != squeezed(readme) else b""
+        is_ours = file.content == readme.encode() or squeezed(text_of(file.content)) == squeezed(
+            readme
+        )
+        return file.content if readme and not is_ours else b""
     if name == RECEIPT:
-        below_the_heading = _text(file).replace("\r", "").partition("\n\n")[2].splitlines()
+        below_the_heading = (
+            text_of(file.content).replace("\r", "").partition("\n\n")[2].splitlines()
+        )
         typed = (line for line in below_the_heading if not _RECEIPTS_OWN.match(line))
         return "\n".join(typed).strip().encode()
     if name == "onlinetext.html":  # Moodle wraps even an empty text in a page
-        return file.content if re.sub(r"<(?!img)[^<>]*>", "", _text(file)).strip() else b""
+        return (
+            file.content if re.sub(r"<(?!img)[^<>]*>", "", text_of(file.content)).strip() else b""
+        )
     return file.content
 
 
@@ -47,12 +58,12 @@ def may_hold_prose(file: File) -> bool:
             return any(_SENTENCE.search(c.source) if c.is_code else c.source.strip() for c in cells)
         return False
     if not ending.lstrip(".").isalnum():
-        return bool(_SENTENCE.search(_text(file)))
-    return ending in (*DOCUMENTS, *ARCHIVES, *_PLACEHOLDERS)
+        return bool(_SENTENCE.search(text_of(file.content)))
+    return ending in (*DOCUMENTS, *_PLACEHOLDERS)
 
 
 def is_archive(file: File) -> bool:
-    return _ending(file) in ARCHIVES
+    return _ending(file) in _ARCHIVES
 
 
 def is_named_for(file: File, lesson: Lesson) -> bool:
@@ -62,17 +73,24 @@ def is_named_for(file: File, lesson: Lesson) -> bool:
 
 
 def may_hold_answers(file: File, lesson: Lesson) -> bool:
-    """A text would name one of them. Of a PDF or the like there is no telling."""
-    if _ending(file) in ("", *_SEARCHABLE):
-        names = {name for part in lesson.parts for name in part.names if name in lesson.checks}
-        return not names.isdisjoint(re.findall(r"\w+", _text(file)))
-    return _ending(file) in _UNSEARCHABLE
+    """A text or a script would name one of them. Of a PDF or the like there is no telling."""
+    if _ending(file) in ("", ".py", *_SEARCHABLE):
+        names = {name for part in lesson.parts for name in part.names}
+        return not names.isdisjoint(re.findall(r"\w+", text_of(file.content)))
+    return _ending(file) in (*DOCUMENTS, *_PLACEHOLDERS)
+
+
+def is_used(file: File, cells: str) -> bool:
+    """Whether the text of these cells shows, reads or imports it. "See mine.pdf" does not."""
+    path = PurePosixPath(file.path)
+    name = re.escape(path.name)
+    ways = [rf"""["'/\\]{name}["']"""]
+    if _ending(file) == ".py":
+        ways.append(rf"^\s*(from|import|%run)\s.*\b{re.escape(path.stem)}\b")
+    if _ending(file) in _PICTURES:
+        ways.append(rf"\]\([^)\n]{{0,300}}{name}")
+    return bool(re.search("|".join(ways), unquote(cells), re.MULTILINE))
 
 
 def _ending(file: File) -> str:
     return PurePosixPath(file.path).suffix.lower()
-
-
-def _text(file: File) -> str:
-    """Without its zero bytes, UTF-16 reads as ASCII does."""
-    return file.content.replace(b"\0", b"").decode("utf-8-sig", errors="replace")

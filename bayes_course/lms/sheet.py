@@ -7,16 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from ..errors import CourseError
+from ..grading.decoding import decode
 from ..limits import MB
 from .people import fold
 
 MAX_MB = 50
 _TITLE_ROWS = 30
-# The first that fits is taken: nearly any bytes fit the last.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WIDE_MARKS = str.maketrans("\uff0e\uff0c", ".,")
 
 Row = list[str]
@@ -87,8 +84,7 @@ def read_sheet(path: Path, is_header: Callable[[Row, Row], bool], wanted: str) -
     if path.stat().st_size > MAX_MB * MB:
         raise CourseError(f"{path} is larger than the limit of {MAX_MB} MB for a sheet.")
     content = path.read_bytes()
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
-    decoded = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
+    decoded = decode(content)
     if decoded is None or content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CourseError(f"{path} is not a CSV file. In a spreadsheet, save it as CSV UTF-8.")
     text, sheets = str(decoded), []

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
 from ..errors import CourseError
-from ..grading.unread import RECEIPT
 from ..lms.downloads.upload import Uploads
 from ..lms.people import LIKE_A_GROUP, Person, fold
 from ..lms.systems import CANVAS, GRADESCOPE, ILIAS, MOODLE, SAKAI
@@ -32,7 +31,7 @@ class Owners:
     def assign(self, uploads: Uploads, zone: tzinfo) -> dict[str, list[Incoming]]:
         """The attempts under each student's own name or their group's, earliest first."""
         by_person: dict[Person, Uploads] = defaultdict(dict)
-        uploads = self._with_work(uploads)
+        uploads = {entry: upload for entry, upload in uploads.items() if upload.path}
         for entry, upload in uploads.items():
             by_person[upload.person][entry] = upload
         of_groups = self._named_groups(list(by_person))
@@ -67,13 +66,6 @@ class Owners:
         """The students who are more than a name in a download, which could be a team's."""
         labelled = (s.id for s in self.everyone.by_id.values() if s.login or s.email or s.lms_id)
         return self.listed.union(labelled, *self.groups.values())
-
-    def _with_work(self, uploads: Uploads) -> Uploads:
-        worked = {(u.person, u.time) for u in uploads.values() if u.path not in ("", RECEIPT)}
-        for entry, upload in uploads.items():
-            if upload.path == RECEIPT and (upload.person, upload.time) not in worked:
-                self.unplaced.append(f"{entry.path}: an attempt with no files, perhaps a comment")
-        return {e: u for e, u in uploads.items() if u.path and (u.person, u.time) in worked}
 
     def _named_groups(self, people: list[Person]) -> dict[Person, list[str]]:
         """The members, for each "person" who is a group. Canvas names a member, so it has none."""

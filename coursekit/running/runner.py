@@ -330,7 +330,8 @@ def _errors(check: FunctionCheck, outcomes: list[Outcome]) -> list[str]:
             return [outcome.detail] if is_right else list(errors.values())
         is_right = is_right and passes(case, case.summarise(outcome), check.tolerance)
         if outcome.error:
-            errors.setdefault(outcome.error, "" if case.secret else outcome.detail)
+            kind = outcome.error if outcome.error == "MemoryError" and not case.edge else ""
+            errors.setdefault(outcome.error, kind if case.secret else outcome.detail)
     return list(filter(None, errors.values()))
 
 

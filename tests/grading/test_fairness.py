@@ -246,6 +246,8 @@ def test_a_loop_that_was_seen_to_end_on_the_students_machine_is_held(grader, rel
             "try:\n    chance_of_sun = np.load('a.npy')\nexcept OSError:\n    chance_of_sun = 0",
             "catches",
         ),
+        ("chance_of_sun = len([0.6] * 3 * 10**8)", "c.Limits.memory_mb"),
+        ("chance_of_sun = np.ones((10**6, 10**6)).mean()", ""),
         ("import math\nchance_of_sun = math.ln(2)", ""),
         ("for _ in range(3):\n    chance_of_sun = 0.5", ""),
     ],
@@ -256,6 +258,25 @@ def test_with_no_outputs_a_failure_is_doubted_only_if_it_may_be_ours(
     result = grader(released.solved(MARGINALS, chance_of_sun=answer), exercise_seconds=0.2)
     assert result.lost == {"chance_of_sun"}
     assert cause in result.held if cause else not result.held
+
+
+def test_running_out_of_memory_on_hidden_inputs_alone_is_doubted(grader, released):
+    lessons = store.read_lessons(released.root / "release" / PS1 / "coursekit" / "checks")
+    (check,) = (each.checks["sum_out"] for each in lessons if "sum_out" in each.checks)
+    visible = [case.arguments[0].tolist() for case in check.cases]
+    answer = (
+        f"def sum_out(joint, axis):\n    if joint.tolist() not in {visible}:\n"
+        "        bytes(2**31)\n    return joint.sum(axis)"
+    )
+    assert "c.Limits.memory_mb" in grader(released.solved(MARGINALS, sum_out=answer)).held
+
+
+def test_an_answer_that_relied_on_a_mistake_since_mended_is_doubted(grader, released):
+    flipped = "def sum_out(joint, axis):\n    return -joint.sum(axis)"
+    relies = "def marginal(joint, keep):\n    return -sum_out(np.moveaxis(joint, keep, 0).reshape(joint.shape[keep], -1), 1)"
+    assert grader(released.solved(MARGINALS, sum_out=flipped, marginal=relies)).lost == {"sum_out"}
+    mended = seen_to_pass(released.solved(MARGINALS, marginal=relies), "marginal", "passes")
+    assert "marginal passed `check`" in grader(mended).held
 
 
 def test_a_timed_cell_is_like_any_other(grader, released):

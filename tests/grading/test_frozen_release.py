@@ -167,20 +167,28 @@ def test_no_solution_is_released_in_any_form(room):
         "declared.py": (room.root / DECLARATIONS).read_bytes(),
         "marker.html": render("page.html").encode(),
         "saved.json": json.dumps({"format": saved.FORMAT}).encode(),
+        "grades.xlsx": zipped({"xl/sharedStrings.xml": b"<t>Ada</t>"}),
+        "whiteboard.jpg": b"JFIF",
         "grades.csv": plain_csv([]),
         "sheet.csv": b"Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ada L,2,3",
         "upload.xls": "Last Name\tUsername\tPS1 [Total Pts: 3] |12".encode("utf-16"),
     }
-    for name, content in (private | {"high_resolution.csv": b"student_id,name,sun\n"}).items():
+    named = {"my sun.xlsx": zipped({"a.xml": b"1"}), "plots/1.png": b"PNG", "by_module.npy": b"1"}
+    plain = {"high_resolution.csv": b"student_id,name,sun\n", "load.py": b"'by_module.npy'"}
+    (folder / "plots").mkdir()
+    for name, content in (private | named | plain).items():
         (folder / name).write_bytes(content)
     with room.editing(BAYES) as notebook:
+        text = (
+            "[Data](my%20sun.xlsx), plots/*, old_grades.xlsx, backup.zip, backup.tar.xz, nested.zip"
+        )
+        notebook["cells"].append(markdown(text) | {"id": "files"})
         model = cell(notebook, written_id(notebook))
-        model["source"] = "".join(model["source"]) + "\n![](attachment:tree.png)"
+        model["source"] = "".join(model["source"]) + "\n![](attachment:tree.png) whiteboard.jpg"
         model["attachments"] = {"tree.png": {"image/png": PICTURE}}
     shipped, _, left_out = room.run("release", PS1).partition("Left out")
     files = in_the_zip(room)
-    assert "high_resolution.csv" in shipped
-    assert "high_resolution.csv" in files
+    assert all(name in shipped and name in files for name in named | plain)
     assert all(name in left_out and name not in files for name in private)
     assert not any(PICTURE.encode() in content for content in files.values())
 

@@ -64,15 +64,49 @@ def test_work_that_is_only_in_a_checkpoint(room):
     assert float(rows["later"]["score"]) == float(rows["grace"]["score"]) - 3
 
 
-def test_answers_in_a_script_beside_a_blank_notebook_hold_the_student(grader, released):
-    script = cell(released.solved(MARGINALS), "marginal")["source"].encode()
-    result = grader({NAME: released.blank(MARGINALS), "work.py": script})
-    assert not result.graded.summary.graded
-    assert "work.py has marginal" in result.notes
-    exported = "\n".join("".join(c["source"]) for c in released.blank(MARGINALS)["cells"])
-    assert grader(
-        {NAME: released.blank(MARGINALS), "a.py": exported.encode()}
-    ).graded.summary.graded
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("work.py", b"def marginal(joint, keep): ..."),
+        ("notes.txt", "def marginal(joint, keep): ...".encode("utf-16")),
+        (f"{MARGINALS}.pdf", b"%PDF"),
+        ("final.docx", b"PK"),
+        ("working.xlsx", b"PK"),
+        ("page 2.jpg", b"JFIF"),
+        ("final.tar.gz", b"packed"),
+    ],
+)
+def test_points_lost_in_an_unfinished_notebook_are_in_doubt_beside_unread_work(
+    grader, released, name, content
+):
+    notebook = released.solved(MARGINALS, marginal=f"# see {name}", chance_of_sun="")
+    cell(notebook, "chance_of_sun")["source"] = "chance_of_sun = 0.5"
+    files = released.files() | {NAME: notebook, name: content}
+    result = grader(files)
+    assert f"{name} may hold the work of {MARGINALS}," in result.held
+    assert [set(each.doubts) for each in result.graded.notebooks] == [
+        {"test_marginal", "test_chance_of_sun"},
+        set(),
+    ]
+    finished = grader(released.files(marginal=WRONG_MARGINAL) | {name: content})
+    assert bool(finished.held) == name.endswith(".gz")
+
+
+def test_what_an_unfinished_notebook_shows_reads_or_imports_casts_no_doubt(grader, released):
+    notebook = released.solved(MARGINALS, marginal="")
+    uses = "import os, mine\nplot, table = 'plot.pdf', './table.csv.gz'"
+    notebook["cells"] += [code(uses), markdown("![](my%20tree.png)")]
+    beside = dict.fromkeys(["mine.py", "plot.pdf", "table.csv.gz", "my tree.png"], b"# marginal")
+    result = grader(released.files() | {NAME: notebook, "sorry.txt": b"No time."} | beside)
+    assert (result.lost, result.held) == ({"marginal"}, "")
+
+
+def test_an_earlier_attempt_does_not_pass_for_a_later_printout(room):
+    first = room.hand_in("ada")
+    (first.parent / "earlier_attempts" / PS1).mkdir(parents=True)
+    first.rename(first.parent / "earlier_attempts" / PS1 / "1")
+    room.hand_in("ada", {NAME: room.files()[NAME], f"{BAYES}.pdf": b"%PDF"})
+    assert f"{BAYES}.pdf may hold later work than earlier attempt 1/" in room.grade()
 
 
 def test_a_resubmission_takes_what_it_lacks_from_the_earlier_attempt(room):

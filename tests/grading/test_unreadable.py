@@ -63,14 +63,13 @@ def test_work_that_cannot_be_read_holds_the_student_though_the_rest_can(
 ):
     files = {NAME: released.solved(MARGINALS), name: content}
     assert name in grader(files).held
-    assert "grade_as_is" in grader(files).held
     settled = grader(files | {"grade_as_is": b""})
     assert not settled.lost
     assert f"No readable notebook for {BAYES}." in settled.notes
 
 
 def test_a_notebook_that_is_simply_missing_earns_0(grader, released):
-    clutter = {"Untitled.ipynb": {"cells": []}, "a.ipynb": {"cells": [code("1")]}, "b.png": b"PNG"}
+    clutter = {"Untitled.ipynb": {"cells": []}, "a.ipynb": {"cells": [code("1")]}}
     clutter |= {f"{MARGINALS}.pdf": b"%PDF", "onlinetext.html": b"<p>I ran out of time.</p>"}
     result = grader({NAME: released.solved(MARGINALS)} | clutter)
     assert (result.held, result.scores["bayes_rule"]) == ("", 0)

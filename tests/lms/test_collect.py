@@ -183,10 +183,16 @@ def test_a_return_to_earlier_work_counts_but_an_old_download_does_not(
     assert list(submitted(room).values()) == [counts]
 
 
-def test_a_later_attempt_that_is_only_a_comment_is_listed_and_replaces_nothing(room):
-    comment = lms.blackboard(ADA, "", day=2)[:-1] + ".txt"
-    assert comment in collect(room, {lms.blackboard(ADA, "a.ipynb"): "a", comment: "Sorry!"})
-    assert list(submitted(room).values()) == ["a"]
+def test_an_attempt_that_is_only_text_holds_the_student(room):
+    files = {lms.blackboard(ADA, name): content for name, content in room.files().items()}
+    for student in (ADA, ZOE):
+        files[lms.blackboard(student, "", day=2)[:-1] + ".txt"] = "Name:\n\nIt is all on Colab."
+    collect(room, files)
+    room.grade()
+    assert [row["status"] for row in room.export().values()] == ["not_graded"] * 2
+    room.run("adjust", "attempt", "ps1", ADA.login, 1, "-r", "Only a comment")
+    room.grade()
+    assert room.export()[ADA.login]["status"] == "awaiting_manual"
 
 
 @pytest.mark.parametrize("name_of", [lms.canvas, lms.moodle, lms.blackboard, lms.brightspace])

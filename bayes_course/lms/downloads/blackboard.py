@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from ...grading.decoding import text_of
 from ...grading.unread import RECEIPT
 from ..people import Person, split_name
 from .upload import Known, Paths, Upload, Uploads
@@ -20,8 +21,7 @@ def read(paths: Paths, known: Known) -> Uploads:
     people = {}
     for entry, found in matched.items():
         if not found["name"] and entry.file:
-            with open(entry.file, encoding="utf-8-sig", errors="replace") as receipt:
-                named = _NAMED.match(receipt.readline(1000))
+            named = _NAMED.match(text_of(entry.file.read_bytes()).partition("\n")[0][:1000])
             if named and found["prefix"].endswith(f"_{named[2]}"):
                 people[found["prefix"]] = Person(*split_name(named[1]), login=named[2])
     # Both the title and the username may hold underscores. The title is what all files share.
