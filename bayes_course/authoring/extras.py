@@ -22,14 +22,12 @@ from ..errors import CourseError
 from ..exercises.kinds import Function
 from ..grading.decoding import text_of
 from ..limits import MB
-from ..lms.roster import lists_students
 from .split import Split
 
 _BACKUP = re.compile(r"\.(orig|bak|old|rej|sw[op]|tmp|pyc)$|~$|^#.*#$|\.ipynb\.", re.IGNORECASE)
 _TELLING_NAME = re.compile(r"(?<![a-z])solution|rubric|answer.?key|mark.?scheme", re.IGNORECASE)
 _MARKERS = ("BEGINSOLUTION", "BEGINHIDDENTESTS", "BEGINMARKSCHEME", "bayes_course.exercises")
-# Only these can be searched with any confidence. Other kinds must be asked for.
-_PLAIN = (".py", ".md", ".txt", ".csv", ".tsv")
+_PRINTED = (".pdf", ".docx", ".odt", ".html")
 # A shorter solution, such as `return 1 - p`, turns up anywhere.
 _TELLING_LENGTH = 30
 # By the bytes that such a file starts with.
@@ -61,7 +59,7 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
             found.left_out[name] = "it is a notebook in a folder"
     for name, path in course.support_files(assignment).items():
         content = path.read_bytes()
-        if reason := _by_name(course, name) or _by_content(content, secrets):
+        if reason := _by_name(course, name, splits) or _by_content(content, secrets):
             found.left_out[name] = reason
         else:
             found.shipped[name] = content
@@ -99,21 +97,27 @@ def _solutions(course: Course, splits: list[Split]) -> list[str]:
 
 
 def _unasked(course: Course, splits: list[Split], files: dict[str, bytes]) -> list[str]:
-    """A spreadsheet, a PDF, a picture or a page may hold anything, such as the class's grades."""
-    texts = [cell.source for split in splits for cell in split.released.cells]
-    texts += [c.source for split in splits for c in split.master.cells if c.cell_type == "code"]
-    texts += [text_of(content) for name, content in files.items() if name.endswith((".py", ".md"))]
-    text = unquote("\n".join([*texts, *course.content.shared_files]))
+    """What nothing names was only left in the folder, and may be the class's grades."""
+    # Hidden tests may read a file too. A model answer's "see key.pdf" must not count.
+    sources = [cell.source for split in splits for cell in split.released.cells]
+    sources += [c.source for split in splits for c in split.master.cells if c.cell_type == "code"]
+    modules = [text_of(content) for name, content in files.items() if name.endswith(".py")]
+    texts = ["\n".join([*sources, *modules, *course.content.shared_files])]
+    unasked = [name for name in files if not name.endswith(".py")]
+    for text in map(unquote, texts):  # the list grows
+        for name in [name for name in unasked if _is_named(PurePosixPath(name), text)]:
+            unasked.remove(name)
+            texts += [text_of(files[name])] if name.endswith((".md", ".html")) else []
+    return unasked
 
-    def is_named(path: PurePosixPath) -> bool:
-        folders = (f"{folder.name}/*" for folder in path.parents if folder.name)
-        return any(re.search(rf"(?<![\w-]){re.escape(n)}", text) for n in (path.name, *folders))
 
-    paths = map(PurePosixPath, files)
-    return [str(path) for path in paths if path.suffix.lower() not in _PLAIN and not is_named(path)]
+def _is_named(path: PurePosixPath, text: str) -> bool:
+    """As `sun.csv`, or with all of its folder, as `data/*` or `data/{name}.csv`."""
+    folders = (f"{folder.name}/{any_}" for folder in path.parents[:-1] for any_ in "*{")
+    return any(re.search(rf"(?<![\w-]){re.escape(each)}", text) for each in (path.name, *folders))
 
 
-def _by_name(course: Course, name: str) -> str:
+def _by_name(course: Course, name: str, splits: list[Split]) -> str:
     path = PurePosixPath(name)
     if any(part.startswith(".") for part in path.parts):
         return "it is hidden"
@@ -121,6 +125,8 @@ def _by_name(course: Course, name: str) -> str:
         return "it is a backup"
     if _TELLING_NAME.search(name) or path.parts[0] in course.private_packages:
         return "by its name it is private; if it is not, rename it"
+    if path.suffix.lower() in _PRINTED and any(path.stem == split.name for split in splits):
+        return "it may be a printout of the source notebook"
     return ""
 
 
@@ -136,8 +142,6 @@ def _by_content(content: bytes, secrets: list[str]) -> str:
         unquoted = text.replace('\\n","', "").replace("\\n", "").replace('\\"', '"')
         if any(secret in text or secret in unquoted for secret in secrets):
             return "it holds a solution"
-        if lists_students(data):
-            return "it is a grade sheet or a roster; if it is not, rename its columns"
     return ""
 
 

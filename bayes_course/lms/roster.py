@@ -1,6 +1,5 @@
 """Who is in the class, from an LMS's grade sheet or a plain list."""
 
-import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -61,21 +60,6 @@ def _kind(header: Row, below: Row) -> str | None:
     if "username" in headings and any(re.search(r"\|\d+\s*$", heading) for heading in header):
         return BLACKBOARD
     return PLAIN
-
-
-def lists_students(content: bytes) -> bool:
-    """Whether it starts as an LMS's sheet, an export or a roster does. Data may have ids too."""
-    lines = content[:20_000].replace(b"\0", b"").decode(errors="ignore").splitlines()[:5]
-    for delimiter in ",;\t":
-        rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
-        for header, below in zip(rows, [*rows[1:], []], strict=False):
-            headings = set(map(fold, header))
-            ids, names = (headings & set(map(fold, h)) for h in (_LOGIN + _EMAIL, _LAST + _EMAIL))
-            is_roster = ids and names and len(ids | names) > 1
-            is_export = {"studentid", "assignment"} <= headings
-            if is_roster or is_export or _kind(header, below) not in (None, PLAIN):
-                return True
-    return False
 
 
 def _value(sheet: Sheet, row: Row, *headings: str) -> str:

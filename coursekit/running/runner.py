@@ -330,8 +330,9 @@ def _errors(check: FunctionCheck, outcomes: list[Outcome]) -> list[str]:
             return [outcome.detail] if is_right else list(errors.values())
         is_right = is_right and passes(case, case.summarise(outcome), check.tolerance)
         if outcome.error:
-            kind = outcome.error if outcome.error == "MemoryError" and not case.edge else ""
-            errors.setdefault(outcome.error, kind if case.secret else outcome.detail)
+            met_a_limit = outcome.error in (STOPPED, "MemoryError") and not case.edge
+            is_told = met_a_limit or not case.secret  # these two are in our own words
+            errors.setdefault(outcome.error, outcome.detail if is_told else "")
     return list(filter(None, errors.values()))
 
 

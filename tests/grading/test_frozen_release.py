@@ -170,18 +170,17 @@ def test_no_solution_is_released_in_any_form(room):
         "grades.xlsx": zipped({"xl/sharedStrings.xml": b"<t>Ada</t>"}),
         "whiteboard.jpg": b"JFIF",
         "grades.csv": plain_csv([]),
-        "sheet.csv": b"Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ada L,2,3",
-        "upload.xls": "Last Name\tUsername\tPS1 [Total Pts: 3] |12".encode("utf-16"),
+        "marks.txt": b"Ada 3",
     }
     named = {"my sun.xlsx": zipped({"a.xml": b"1"}), "plots/1.png": b"PNG", "by_module.npy": b"1"}
-    plain = {"high_resolution.csv": b"student_id,name,sun\n", "load.py": b"'by_module.npy'"}
+    plain = {"high_resolution.csv": b"1", "about.md": b"high_resolution.csv"}
+    plain["load.py"] = b"'by_module.npy'"
     (folder / "plots").mkdir()
     for name, content in (private | named | plain).items():
         (folder / name).write_bytes(content)
     with room.editing(BAYES) as notebook:
-        text = (
-            "[Data](my%20sun.xlsx), plots/*, old_grades.xlsx, backup.zip, backup.tar.xz, nested.zip"
-        )
+        unsafe = " ".join(list(private)[: list(private).index("marker.html")])
+        text = f"[Data](my%20sun.xlsx), plots/*, about.md, old_grades.xlsx, {unsafe}"
         notebook["cells"].append(markdown(text) | {"id": "files"})
         model = cell(notebook, written_id(notebook))
         model["source"] = "".join(model["source"]) + "\n![](attachment:tree.png) whiteboard.jpg"
