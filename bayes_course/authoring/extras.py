@@ -64,8 +64,10 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
         else:
             found.shipped[name] = content
     for name in _unasked(course, splits, found.shipped):
-        del found.shipped[name]
-        found.left_out[name] = "no notebook names it; to ship it, name it in one"
+        # What plain nbgrader has handed out, the grader must have too.
+        if course.is_released_by_us or not (course.release(assignment) / name).exists():
+            del found.shipped[name]
+            found.left_out[name] = "no notebook names it; to ship it, name it in one"
     for split in splits:
         # With no answer cell, nothing in a notebook is stripped.
         is_plain = not any(cells.marks(cell).get("solution") for cell in split.source.cells)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from coursekit.running.choosing import ChosenVersion
 from coursekit.running.code import UNPARSABLE
@@ -75,7 +76,7 @@ def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
 def unused(others: list[File], choices: list[ChosenVersion]) -> list[File]:
     """The files that no cell shows, reads or imports."""
     placed = (each for choice in choices for each in choice.found.cells)
-    cells = "\n".join(each.source for each in placed if each.changed or each.is_code)
+    cells = unquote("\n".join(each.source for each in placed if each.changed or each.is_code))
     return [file for file in others if not is_used(file, cells)]
 
 

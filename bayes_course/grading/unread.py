@@ -3,7 +3,6 @@
 import contextlib
 import re
 from pathlib import PurePosixPath
-from urllib.parse import unquote
 
 from coursekit.lesson import Lesson, squeezed
 from coursekit.running.reading import File, Sizes, Unreadable, read_notebook
@@ -89,7 +88,7 @@ def is_used(file: File, cells: str) -> bool:
         ways.append(rf"^\s*(from|import|%run)\s.*\b{re.escape(path.stem)}\b")
     if _ending(file) in _PICTURES:
         ways.append(rf"\]\([^)\n]{{0,300}}{name}")
-    return bool(re.search("|".join(ways), unquote(cells), re.MULTILINE))
+    return path.stem in cells and bool(re.search("|".join(ways), cells, re.MULTILINE))
 
 
 def _ending(file: File) -> str:

@@ -195,6 +195,16 @@ def test_no_solution_is_released_in_any_form(room):
     assert not any((room.root / "release" / PS1 / name).exists() for name in private)
 
 
+def test_a_file_that_plain_nbgrader_handed_out_is_there_for_grading(room):
+    (room.root / "nbgrader_config.py").write_text("")
+    (room.root / "source" / PS1 / "sun.txt").write_text("0.6")
+    shutil.rmtree(room.root / ".released")
+    room.nbgrader("generate_assignment", PS1, "--force")
+    room.hand_in("ada", chance_of_sun="chance_of_sun = float(open('sun.txt').read())")
+    room.grade()
+    assert room.cell_scores()["ada", MARGINALS, "test_chance_of_sun"] > 0
+
+
 @pytest.mark.parametrize("is_labelled", [True, False])
 def test_a_copy_of_a_source_notebook_is_refused(room, is_labelled):
     copy = json.loads(room.path("source", MARGINALS).read_bytes())

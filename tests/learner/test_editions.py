@@ -186,10 +186,10 @@ def test_other_files_reach_the_copy_and_edits_to_them_are_kept(copy, course):
     def publish(text):
         sheet = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(f"# {text}")])
         nbformat.write(sheet, course.root / "source" / "sheet.ipynb")
-        (course.root / "source" / PS1 / "counts.csv").write_text(text)
+        (course.root / "source" / "counts.csv").write_text(text)
         return learn(copy, course)
 
-    course.configure("c.Content.shared_files = ['source/sheet.ipynb']")
+    course.configure("c.Content.shared_files = ['source/sheet.ipynb', 'source/counts.csv']")
     publish("Formulas")
     assert f"[Formulas]({PS1}/sheet.ipynb)" in course_map(copy)
     (copy / PS1 / "counts.csv").write_text("mine")

@@ -101,7 +101,8 @@ def test_a_corrected_quiz_answer_is_unsaved_until_it_is_saved(tmp_path, monkeypa
 @pytest.mark.skipif(not shutil.which("unzip"), reason="needs unzip, as Colab has it")
 def test_colab_needs_one_upload_and_one_cell(room, tmp_path):
     """There the notebook is no file, nothing of ours is installed, and google.colab is loaded."""
-    (room.root / "source" / PS1 / "counts.csv").write_text("3,4")
+    (room.root / "source" / "counts.csv").write_text("3,4")
+    room.configure("c.Content.shared_files = ['source/counts.csv']")
     room.run("release", PS1)
     shutil.copy(room.root / "release" / f"{PS1}.zip", tmp_path / f"{PS1} (1).zip")
     as_colab = (
