@@ -9,16 +9,38 @@ from .common import ANY_PATH, assignments, near, open_course, say
 _NEEDED = ("sphinx", "myst_nb", "furo", "ziamath")
 
 
-@click.command()
+class _OpenTakesSeveral(click.Command):
+    """Click gives an option one value, so `--open a b` is read as `--open a --open b`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelled_out: list[str] = []
+        for word in args:
+            if spelled_out[-2:-1] == ["--open"] and not word.startswith("-"):
+                spelled_out.append("--open")
+            spelled_out += word.split("=", 1) if word.startswith("--open=") else [word]
+        return super().parse_args(ctx, spelled_out)
+
+
+@click.command(cls=_OpenTakesSeveral)
 @assignments
+@click.option(
+    "--open",
+    "opened",
+    multiple=True,
+    metavar="ASSIGNMENT...",
+    help="Show these solved, with their answers. `--open all` opens every one.",
+)
 @click.option(
     "-o", "--output", type=ANY_PATH, metavar="DIR", help="Default: site/ in the course folder."
 )
 @click.option("--drafts", is_flag=True, help="Show unreleased assignments too, with no download.")
-def site(assignments: tuple[str, ...], output: Path | None, drafts: bool) -> None:
+def site(
+    assignments: tuple[str, ...], opened: tuple[str, ...], output: Path | None, drafts: bool
+) -> None:
     """Build the released lessons as a static website.
 
-    It has their plots and hints, and each assignment's zip. It has no solution and no quiz page.
+    A page shows what a student sees on running the blank notebook, unless you open its assignment.
+    A quiz has no page.
     """
     if not all(map(find_spec, _NEEDED)):
         raise CourseError("The website needs more packages: pip install 'bayes-course[site]'")
@@ -26,5 +48,5 @@ def site(assignments: tuple[str, ...], output: Path | None, drafts: bool) -> Non
 
     course = open_course()
     folder = output or course.root / "site"
-    pages = build_site(course, assignments, folder, drafts, say)
+    pages = build_site(course, assignments, opened, folder, drafts, say)
     say(f"Wrote {pages} pages. Open {near(folder / 'index.html')}, or publish that whole folder.")

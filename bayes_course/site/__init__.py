@@ -1,4 +1,5 @@
 """The course as a static website.
 
-A page is made from the files that students get. The worked solutions are only run, for the plots.
+A page shows what a student sees on running the blank notebook, and is made from the students' files
+alone. Only an assignment that the instructor opens is given its worked solutions.
 """

@@ -32,6 +32,7 @@ _SETTINGS = {
     "html_static_path": [str(_STATIC)],
     "html_favicon": str(_STATIC / "icon.svg"),
     "html_css_files": ["course.css"],
+    "html_js_files": ["course.js"],
     "html_copy_source": False,
     "html_show_copyright": False,
     "html_use_index": False,

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 from ..pages.markup import with_maths
 from .material import Chapter, Notebook
-from .prose import with_spaces_kept
+from .prose import for_myst
 
 _TEMPLATE = Path(__file__).with_name("front.md")
 
@@ -22,7 +22,7 @@ def front_page(
     jinja.filters["without_tags"] = without_tags
     lessons = [lesson for assignment in assignments for lesson in assignment.lessons]
     return jinja.from_string(_TEMPLATE.read_text("utf-8")).render(
-        welcome=with_spaces_kept(welcome),
+        welcome=for_myst(welcome),
         assignments=assignments,
         lessons=lessons,
         shared=shared,
@@ -36,12 +36,11 @@ def without_tags(title: str) -> str:
 
 
 def cover(pages: list[NotebookNode]) -> bytes:
-    """The plot with most in it, of those that fit a card and wait for no click."""
+    """The plot with most in it, of those that fit a card."""
     pictures = [
         base64.b64decode(output.data["image/png"])
         for page in pages
-        for before, cell in zip(page.cells, page.cells[1:], strict=False)
-        if not before.source.endswith("</summary>")
+        for cell in page.cells
         for output in cell.get("outputs", [])
         if "image/png" in output.get("data", {})
     ]

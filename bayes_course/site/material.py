@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -19,19 +19,26 @@ from ..course import Course
 from ..errors import CourseError
 from ..grading import frozen
 
+LEAVE_OUT = "not-on-site"
+
 
 @dataclass(frozen=True)
 class Notebook:
-    """`files` lie beside it. `worked` has the answers by id, and is never shown."""
+    """`files` lie beside it. Only an open one has, by id, `worked` answers and their `reasons`."""
 
     assignment: str
     name: str
     files: dict[str, bytes]
-    worked: dict[str, str]
+    worked: dict[str, str] = field(default_factory=dict)
+    reasons: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def content(self) -> NotebookNode:
         return _read(self.files[f"{self.name}.ipynb"])
+
+    @property
+    def code_cells(self) -> list[NotebookNode]:
+        return [cell for cell in self.content.cells if cell.cell_type == "code"]
 
     @cached_property
     def checks(self) -> dict[str, Check]:
@@ -57,6 +64,13 @@ class Notebook:
     def is_quiz(self) -> bool:
         return any(isinstance(check, QuizCheck) for check in self.checks.values())
 
+    def shows(self, cell: NotebookNode) -> bool:
+        """Whether this cell is on the page. Once all is solved, a test has nothing to tell."""
+        is_test = cell.cell_type == "code" and cells.marks(cell).get("grade")
+        if self.worked and is_test and not cells.is_written(cell):
+            return False
+        return LEAVE_OUT not in cell.metadata.get("tags", ())
+
 
 @dataclass(frozen=True)
 class Chapter:
@@ -78,7 +92,7 @@ class Chapter:
         return [notebook for notebook in self.notebooks if not notebook.is_quiz]
 
 
-def released(course: Course, name: str) -> Chapter:
+def released(course: Course, name: str, is_open: bool) -> Chapter:
     content = course.frozen(name).read_bytes()
     header, release = frozen.header_of(content), frozen.load(content)
     zipped = course.release(name).with_name(f"{name}.zip")
@@ -93,10 +107,11 @@ def released(course: Course, name: str) -> Chapter:
         raise CourseError(
             f"{zipped} is not what was released: {fault}. Run `bayes-course release {name}`."
         )
-    return _assignment(name, files, {t.name: t.worked for t in release.templates}, download)
+    worked = {template.name: template.worked for template in release.templates}
+    return _chapter(course, name, files, worked, is_open, download)
 
 
-def draft(course: Course, name: str) -> Chapter:
+def draft(course: Course, name: str, is_open: bool) -> Chapter:
     source = read_source(course, name)
     worked = {
         split.name: {
@@ -106,16 +121,32 @@ def draft(course: Course, name: str) -> Chapter:
         }
         for split in source.splits
     }
-    return _assignment(name, students_files(course, source), worked, None)
+    return _chapter(course, name, students_files(course, source), worked, is_open, None)
 
 
-def _assignment(
-    name: str, files: dict[str, bytes], worked: dict[str, dict[str, str]], download: bytes | None
+def _chapter(
+    course: Course,
+    name: str,
+    files: dict[str, bytes],
+    worked: dict[str, dict[str, str]],
+    is_open: bool,
+    download: bytes | None,
 ) -> Chapter:
+    """The only way by which a worked answer reaches the site."""
     stems = [f.removesuffix(".ipynb") for f in sorted(files) if f.endswith(".ipynb")]
-    own = [Notebook(name, stem, files, worked[stem]) for stem in stems if stem in worked]
-    shared = [Notebook("", stem, files, {}) for stem in stems if stem not in worked]
+    own = [Notebook(name, stem, files) for stem in stems if stem in worked]
+    if is_open:
+        own = [_solved(course, notebook, worked[notebook.name]) for notebook in own]
+    shared = [Notebook("", stem, files) for stem in stems if stem not in worked]
     return Chapter(name, own, shared, download)
+
+
+def _solved(course: Course, notebook: Notebook, worked: dict[str, str]) -> Notebook:
+    """A quiz may be set again, and a project's answer cells hold only notes for its marker."""
+    if notebook.is_quiz or notebook.content.metadata.get("course", {}).get("as_saved"):
+        return notebook
+    reasons = {name: getattr(course.exercises.get(name), "why", "") for name in notebook.checks}
+    return replace(notebook, worked=worked, reasons=reasons)
 
 
 def _difference(files: dict[str, bytes], header: frozen.Header, release: frozen.Frozen) -> str:

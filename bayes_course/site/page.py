@@ -1,178 +1,130 @@
-"""One lesson's page, as a notebook that holds only what may be published."""
+"""One lesson's page, as a notebook for Sphinx to draw."""
 
 import re
 from collections.abc import Container, Iterator
+from itertools import zip_longest
 from urllib.parse import quote
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from coursekit.value_check import ValueCheck
+
 from .. import cells
 from ..pages.markup import with_maths
-from . import spoilers
 from .material import Notebook
+from .outputs import results
 from .prose import prose
 from .running import Outputs
 
-LEAVE_OUT = "not-on-site"
-_PICTURES = ("image/png", "image/jpeg", "image/svg+xml")
-_TEXTS = ("text/plain", "text/markdown", "text/html", "text/latex")
-_STUB = re.compile(r"# YOUR CODE HERE\n *raise NotImplementedError\(\)")
 _DESCRIPTION = re.compile(
-    r"\s*<details><summary>Description of the figure</summary>((?:(?!</details>).)*)</details>\s*",
-    re.DOTALL,
+    r"\s*<details><summary>Description of the figure[^<]*</summary>(.*?)</details>", re.DOTALL
+)
+_WRAPPED_STEP = re.compile(r"# Step: .*(?:\n *#  .*)+")
+_BLANK = (
+    "This page shows the notebook as it runs before any exercise is solved, so the results that "
+    "need your answers are missing."
+)
+_SOLVED = (
+    "Each exercise's answer is behind a click. Where the text speaks of your functions, the "
+    "results come from those answers."
 )
 
 
 def page(
-    notebook: Notebook,
-    outputs: list[Outputs],
-    pages: Container[str],
-    solutions: spoilers.Solutions,
-    has_download: bool,
+    notebook: Notebook, outputs: list[Outputs], pages: Container[str], has_download: bool
 ) -> NotebookNode:
+    """`outputs` has an entry for each code cell."""
     made: list[NotebookNode] = []
-    in_turn = iter(outputs)
-    for cell, description in _with_descriptions(notebook.content.cells):
+    in_turn, every = iter(outputs), notebook.content.cells
+    for cell, following in zip_longest(every, every[1:]):
         own = next(in_turn) if cell.cell_type == "code" else []
-        marks = cells.marks(cell)
-        if LEAVE_OUT in cell.metadata.get("tags", ()):
+        if not notebook.shows(cell):
             continue
-        if marks.get("solution"):
-            made += _answer(notebook, cell)
+        shown = results(own, _alt_text(cell, following), notebook.page)
+        if cells.marks(cell).get("solution"):
+            made += _exercise(notebook, cell, shown, pages)
         elif cell.cell_type == "markdown":
-            made += [new_markdown_cell(prose(c, notebook, pages)) for c in (cell, *description)]
-        elif cell.cell_type == "code" and not marks.get("grade"):
-            made += _code(cell, solutions)
-            described = [new_markdown_cell(prose(c, notebook, pages)) for c in description]
-            made += _results(notebook, cell, own, solutions, described)
+            made.append(new_markdown_cell(prose(cell.source, cell, notebook, pages)))
+        elif cell.cell_type == "code":
+            made += [*_code(cell), *shown]
     _put_title(made, notebook, has_download)
     return new_notebook(cells=made, metadata={"language_info": {"name": "ipython3"}})
 
 
-def _with_descriptions(every: list[NotebookNode]) -> list[tuple[NotebookNode, list[NotebookNode]]]:
-    """Each cell with its figure's description, if it has one, to be shown only where that is."""
-    paired: list[tuple[NotebookNode, list[NotebookNode]]] = []
-    for cell in every:
-        is_prose = cell.cell_type == "markdown" and not cells.marks(cell).get("solution")
-        if not (paired and is_prose and _DESCRIPTION.fullmatch(cell.source)):
-            paired.append((cell, []))
-        elif LEAVE_OUT not in cell.metadata.get("tags", ()):
-            paired[-1][1].append(cell)
-    return paired
-
-
 def _put_title(made: list[NotebookNode], notebook: Notebook, has_download: bool) -> None:
-    title = f"# {notebook.title}\n"
+    notice = []
+    if notebook.checks or notebook.worked:
+        notice.append(_SOLVED if notebook.worked else _BLANK)
     if has_download:
-        title += (
-            '\n<p class="run-it">To run this lesson and have your answers checked, '
-            f'<a href="../downloads/{quote(notebook.assignment)}.zip">download its notebooks</a>.'
-            "</p>\n"
-        )
+        address = f"../downloads/{quote(notebook.assignment)}.zip"
+        notice.append(f'To do the work yourself, <a href="{address}">download the notebooks</a>.')
     for cell in made:
         if cell.cell_type == "markdown" and cell.source.startswith("# "):
             cell.source = cell.source.partition("\n")[2]
             break
-    made.insert(0, new_markdown_cell(title))
+    below = f'<p class="notice">{" ".join(notice)}</p>' if notice else ""
+    made.insert(0, new_markdown_cell(f"# {notebook.title}\n\n{below}"))
 
 
-def _note(text: str) -> NotebookNode:
-    return new_markdown_cell(f'<p class="aside">{text}</p>')
-
-
-def _answer(notebook: Notebook, cell: NotebookNode) -> Iterator[NotebookNode]:
+def _exercise(
+    notebook: Notebook, cell: NotebookNode, shown: list[NotebookNode], pages: Container[str]
+) -> Iterator[NotebookNode]:
+    name = cells.grade_id(cell)
+    check, worked = notebook.checks.get(name), notebook.worked.get(name)
     if cell.cell_type != "code":
-        yield _note("Write your answer in the notebook.")
+        if worked:
+            yield from _folded("Answer", new_markdown_cell(prose(worked, cell, notebook, pages)))
+        else:
+            yield new_markdown_cell('<p class="aside">Your answer goes here, in the notebook.</p>')
         return
-    blank = _STUB.sub("...  # your code here", cell.source)
-    yield new_code_cell(blank, metadata={"tags": ["your-turn"]})
-    check = notebook.checks.get(cells.grade_id(cell))
+    if not (worked and isinstance(check, ValueCheck)):  # that blank only says where to type
+        yield new_code_cell(cell.source, metadata={"tags": ["your-turn"]})
     if hints := check.hints if check else []:
         opened = (
             f'<details class="hint"><summary>Hint {number} of {len(hints)}</summary>'
-            f"<p>{with_maths(' '.join(hint.split()))}</p>"
+            f"<p>{_sentences(hint)}</p>"
             for number, hint in enumerate(hints, 1)
         )
         yield new_markdown_cell("".join(opened) + "</details>" * len(hints))
-
-
-def _code(cell: NotebookNode, solutions: spoilers.Solutions) -> Iterator[NotebookNode]:
-    if cell.metadata.get("jupyter", {}).get("source_hidden") or not cell.source.strip():
-        return
-    if solutions.are_in(cell.source):
-        yield _note("The notebook has code here that is also the answer to an exercise.")
-    elif "from coursekit import" in cell.source:
-        yield from _folded("Imports", new_code_cell(cell.source))
+    if worked:
+        why = new_markdown_cell(f"<p>{_sentences(notebook.reasons.get(name, ''))}</p>")
+        code = new_code_cell(_WRAPPED_STEP.sub(_on_one_line, worked))
+        yield from _folded("Answer", code, *shown, why)
     else:
-        yield new_code_cell(cell.source)
+        yield from shown
 
 
-def _results(
-    notebook: Notebook,
-    cell: NotebookNode,
-    outputs: Outputs,
-    solutions: spoilers.Solutions,
-    description: list[NotebookNode],
-) -> Iterator[NotebookNode]:
-    """A cell that waits for a number or a choice does so because it would give it away."""
-    outputs = [still for output in outputs if (still := _static(output))]
-    printed = " ".join(_text(output) for output in outputs)
-    awaited = spoilers.awaited(notebook, cell.source)
-    spoiled = (
-        awaited
-        or spoilers.names_read(cell.source) & spoilers.answer_variables(notebook)
-        or spoilers.has_an_answer(notebook, printed)
-        or solutions.are_quoted_in(printed)
-    )
-    pictures = [output for output in outputs if not _text(output)]
-    if any(spoilers.is_scored(notebook, name) for name in awaited):
-        shown = []
-    else:
-        shown = pictures if spoiled else outputs
-    if shown:
-        # MyST-NB passes over a cell with no source.
-        results = new_code_cell("...", metadata={"tags": ["remove-input"]})
-        results.metadata.mystnb = {"image": {"alt": _alt_text(cell, description)}}
-        results.outputs = nbformat.from_dict(shown)
-        figure = [results, *description] if pictures else [results]
-        yield from _folded("The plot, once you have answered", *figure) if awaited else figure
-    elif outputs:
-        yield _note("What comes here would give away an answer. You will see it in the notebook.")
+def _on_one_line(comment: re.Match[str]) -> str:
+    """The page wraps it to its own width."""
+    return re.sub(r"\n *# +", " ", comment[0])
 
 
-def _alt_text(cell: NotebookNode, description: list[NotebookNode]) -> str:
-    if description:
-        return " ".join(_DESCRIPTION.sub(r"\1", description[0].source).split())
-    about = re.match(r"# (.+)", cell.source)
-    return about[1] if about else "A plot"
+def _code(cell: NotebookNode) -> list[NotebookNode]:
+    code = new_code_cell(cell.source)
+    if "from coursekit import" in cell.source:
+        return _folded("Imports", code, style="code")
+    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+        return _folded(_sentences(f"Code: {_comment(cell)}".removesuffix(": ")), code, style="code")
+    return [code] if cell.source.strip() else []
 
 
-def _folded(summary: str, *inside: NotebookNode) -> list[NotebookNode]:
-    opening = new_markdown_cell(f"<details><summary>{summary}</summary>")
+def _alt_text(cell: NotebookNode, following: NotebookNode | None) -> str:
+    if following and (description := _DESCRIPTION.match(following.source)):
+        return " ".join(description[1].split())
+    return _comment(cell) or "A plot"
+
+
+def _comment(cell: NotebookNode) -> str:
+    """The first line, which is all that Jupyter shows of folded code, without its label."""
+    found = re.match(r"# (?:\w+: )?(.+)", cell.source)
+    return found[1] if found else ""
+
+
+def _sentences(text: str) -> str:
+    return with_maths(" ".join(text.split()))
+
+
+def _folded(summary: str, *inside: NotebookNode, style: str = "answer") -> list[NotebookNode]:
+    opening = new_markdown_cell(f'<details class="{style}"><summary>{summary}</summary>')
     return [opening, *inside, new_markdown_cell("</details>")]
-
-
-def _static(output: cells.Cell) -> cells.Cell | None:
-    """A picture or text. A warning or a traceback could quote a solution."""
-    if output["output_type"] == "stream":
-        return output if output["name"] == "stdout" else None
-    data = output.get("data", {})
-    if output["output_type"] == "error":
-        data = {"text/plain": f"{output['ename']}: {output['evalue']}"}
-    if any("widget" in kind for kind in data):
-        return None
-    pictures = {kind: data[kind] for kind in _PICTURES if kind in data}
-    texts = {kind: data[kind] for kind in _TEXTS if kind in data}
-    metadata = output.get("metadata", {})
-    if pictures:
-        size = {"width": width} if (width := metadata.get("image/png", {}).get("width")) else {}
-        metadata = dict.fromkeys(pictures, size)
-    shown = {"output_type": "display_data", "data": pictures or texts, "metadata": metadata}
-    return shown if pictures or texts else None
-
-
-def _text(output: cells.Cell) -> str:
-    data = output.get("data", {})
-    return str(output.get("text", "") + " ".join(data.get(kind, "") for kind in _TEXTS).strip())

@@ -3,13 +3,14 @@
 import contextlib
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
 
+from .. import cells
 from ..authoring.sources import unreleased_edits
 from ..course import Course
 from ..errors import CourseError
@@ -20,12 +21,12 @@ from . import material, running
 from .building import website
 from .front import cover, front_page, without_tags
 from .material import Chapter, Notebook
+from .outputs import frame_files
 from .page import page
-from .spoilers import Solutions
 
 # In the site's folder: the files that a build wrote, which alone a later build may remove.
 WRITTEN = ".site-files"
-# In the course folder: each lesson's outputs, some of which give answers away.
+# In the course folder: each lesson's outputs. An open one's give answers away.
 CACHE = ".site-cache"
 WELCOME = "welcome.md"
 _MOST_KERNELS = 8
@@ -34,23 +35,28 @@ Tell = Callable[[str], None]
 
 
 def build_site(
-    course: Course, wanted: Sequence[str], folder: Path, drafts: bool, tell: Tell
+    course: Course,
+    wanted: Sequence[str],
+    opened: Sequence[str],
+    folder: Path,
+    drafts: bool,
+    tell: Tell,
 ) -> int:
     """Returns the number of pages. The folder changes only once the whole site is built."""
     _require_free(course, folder.resolve())
     with course.locked():
-        assignments = _chosen(course, wanted, drafts, tell)
+        assignments = _chosen(course, wanted, opened, drafts, tell)
     # From the first assignment, so that releasing another does not make them run again.
     shared = list({n.name: n for each in reversed(assignments) for n in each.shared}.values())
     notebooks = [*(lesson for each in assignments for lesson in each.lessons), *shared]
     outputs = _outputs(course.root / CACHE, notebooks, tell)
+    for notebook in notebooks:
+        if errors := dict.fromkeys(_errors(notebook, outputs[notebook.page])):
+            tell(f"{notebook.page}.ipynb shows an error when it is run blank: {', '.join(errors)}.")
 
-    names, solutions = {n.page for n in notebooks}, Solutions.of(notebooks, course.exercises)
+    names = {n.page for n in notebooks}
     downloads = {each.name: each.download for each in assignments if each.download}
-    pages = {
-        n.page: page(n, outputs[n.page], names, solutions, n.assignment in downloads)
-        for n in notebooks
-    }
+    pages = {n.page: page(n, outputs[n.page], names, n.assignment in downloads) for n in notebooks}
     covers = {each.name: cover([pages[n.page] for n in each.lessons]) for each in assignments}
     title, welcome = _welcome(course)
     sources = {f"{name}.ipynb": nbformat.writes(content) for name, content in pages.items()}
@@ -66,6 +72,9 @@ def build_site(
         tell(warning)
     files |= {f"downloads/{name}.zip": content for name, content in downloads.items()}
     files |= {f"covers/{name}.png": content for name, content in covers.items() if content}
+    for notebook in notebooks:
+        for cell, own in zip(notebook.code_cells, outputs[notebook.page], strict=True):
+            files |= frame_files(own) if notebook.shows(cell) else {}
     _write(folder, files)
     return len(sources)
 
@@ -73,30 +82,41 @@ def build_site(
 def _require_free(course: Course, folder: Path) -> None:
     if folder.is_relative_to(course.source("any").parent.resolve()):
         raise CourseError(f"{folder} is among the source notebooks. Name a folder elsewhere.")
+    if (course.root / CACHE).resolve() in (folder, *folder.parents):
+        raise CourseError(f"{CACHE} is private. Name a folder elsewhere.")
     if not folder.exists() or (folder / WRITTEN).is_file():
         return
     if folder.is_file() or {path.name for path in folder.iterdir()} - {".git", "CNAME"}:
         raise CourseError(f"{folder} is in use for something else. Name a new or empty folder.")
 
 
-def _chosen(course: Course, wanted: Sequence[str], drafts: bool, tell: Tell) -> list[Chapter]:
+def _chosen(
+    course: Course, wanted: Sequence[str], opened: Sequence[str], drafts: bool, tell: Tell
+) -> list[Chapter]:
+    shown = sorted(course.assignments(wanted), key=assignment_order)
+    named = [name for given in opened if given != "all" for name in course.assignments([given])]
+    if missing := [name for name in named if name not in shown]:
+        raise CourseError(f"To open {', '.join(missing)}, name it before --open too.")
+    to_open = shown if "all" in opened else named
     chosen, left_out = [], []
-    for name in sorted(course.assignments(wanted), key=assignment_order):
+    for name in shown:
         if header := read_header(course.frozen(name)):
-            chosen.append(material.released(course, name))
+            chosen.append(material.released(course, name, name in to_open))
             if edited := unreleased_edits(course, name, header):
                 tell(f"{name} is shown as released, without your edits to {', '.join(edited[:5])}.")
         elif drafts:
-            chosen.append(material.draft(course, name))
+            chosen.append(material.draft(course, name, name in to_open))
         else:
             left_out.append(name)
-    if left_out and (wanted or not chosen):
+    if left_out and (wanted or not chosen or set(named) & set(left_out)):
         raise CourseError(
             f"Not released: {', '.join(left_out)}. Run `bayes-course release` first, or add "
             "--drafts for pages with no download."
         )
     if left_out:
         tell(f"Not released, and so left out: {', '.join(left_out)}. See --drafts.")
+    if solved := [each.name for each in chosen if each.name in to_open]:
+        tell(f"Open, so that any reader can see their answers: {', '.join(solved)}.")
     return chosen
 
 
@@ -116,6 +136,14 @@ def _outputs(
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool:
         list(pool.map(run, changed))
     return {name: ran or [] for name, ran in outputs.items()}
+
+
+def _errors(notebook: Notebook, outputs: list[running.Outputs]) -> Iterator[str]:
+    """Those on a blank notebook's page, apart from its exercises' and any that are meant."""
+    for cell, own in zip(notebook.code_cells, outputs, strict=True):
+        is_meant = running.MAY_RAISE in cell.metadata.get("tags", ())
+        if not is_meant and not cells.marks(cell).get("solution") and cells.points(cell) is None:
+            yield from (output["ename"] for output in own if output["output_type"] == "error")
 
 
 def _cached(cache: Path, notebook: Notebook) -> list[running.Outputs] | None:

@@ -1,4 +1,4 @@
-"""Running a lesson with its worked solutions, in a copy of the students' folder."""
+"""Running a lesson, blank or solved, in a copy of the students' folder."""
 
 import os
 import tempfile
@@ -10,51 +10,56 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat.v4 import new_code_cell, new_notebook
 
 from coursekit import store
+from coursekit.value_check import ValueCheck
 
 from .. import cells
 from ..errors import CourseError
 from ..files import digest, write_whole
+from . import frames
 from .material import Notebook
 
 CELL_SECONDS = 300
 MAY_RAISE = "raises-exception"
+# In the metadata of a slider's cell: for each parameter, the stops to draw.
+STOPS = "site_stops"
 
 Outputs = list[dict[str, Any]]
 
-_PRELUDE = """\
+_PRELUDE = f"""\
 %config InlineBackend.figure_formats = ["retina"]
-def _still(draw, **ranges):
-    from IPython.display import Markdown, display
-    from matplotlib.pyplot import show
-
-    draw()
-    show()
-    names = ", ".join(f"`{name}`" for name in ranges)
-    display(Markdown(f"*A still picture. In the notebook you can move {names}.*"))
-
+import {frames.__name__} as _frames
 if __import__("os").path.isdir("coursekit"):
-    __import__("coursekit.plots").plots.slider = _still
+    __import__("coursekit.plots").plots.slider = _frames.slider
 """
 
 
-def _cells(notebook: Notebook) -> list[nbformat.NotebookNode]:
-    return [cell for cell in notebook.content.cells if cell.cell_type == "code"]
+def _code(notebook: Notebook, cell: nbformat.NotebookNode) -> str:
+    """What is run for a cell. If it is solved, `check` would only repeat the release's proof."""
+    name, marks = cells.grade_id(cell), cells.marks(cell)
+    if name in notebook.worked:
+        check = notebook.checks.get(name)
+        if isinstance(check, ValueCheck) and not check.options:
+            return (
+                f'{notebook.worked[name]}\nprint(f"{name} = {{float({name}):.{check.decimals}f}}")'
+            )
+        return notebook.worked[name]
+    if notebook.worked and marks.get("grade") and name.removeprefix("test_") in notebook.checks:
+        return ""
+    return str(cell.source)
 
 
-def _may_raise(notebook: Notebook) -> list[int]:
-    tags = (cell.metadata.get("tags", ()) for cell in _cells(notebook))
-    return [index for index, own in enumerate(tags) if MAY_RAISE in own]
-
-
-def _code(notebook: Notebook) -> list[str]:
-    """What is run for each cell that has code. `check` would only repeat the release's proof."""
-    checked = {f"test_{name}" for name in notebook.checks}
-    return [
-        "" if cells.grade_id(c) in checked else notebook.worked.get(cells.grade_id(c), c.source)
-        for c in _cells(notebook)
-    ]
+def _to_run(notebook: Notebook) -> list[nbformat.NotebookNode]:
+    """Two cells for each of the lesson's: the first tells its sliders where to stop."""
+    made = []
+    for cell in notebook.code_cells:
+        code = _code(notebook, cell)
+        stops = f"_frames.chosen = {cell.metadata.get(STOPS, {})!r}" if code else ""
+        tags = [MAY_RAISE] if MAY_RAISE in cell.metadata.get("tags", ()) else []
+        made += [new_code_cell(stops), new_code_cell(code, metadata={"tags": tags})]
+    return made
 
 
 def fingerprint(notebook: Notebook) -> str:
@@ -65,23 +70,23 @@ def fingerprint(notebook: Notebook) -> str:
         if not name.endswith(".ipynb") and not name.startswith("coursekit/checks/")
         for part in (name, content)
     ]
-    code = [_PRELUDE, *_code(notebook), str(_may_raise(notebook))]
-    return digest([*code, store.dumps(notebook.checks), *beside])
+    code = [f"{cell.metadata}{cell.source}" for cell in _to_run(notebook)]
+    ours = [Path(__file__).read_bytes(), Path(frames.__file__).read_bytes()]
+    return digest([*ours, str(bool(notebook.worked)), *code, store.dumps(notebook.checks), *beside])
 
 
 def run(notebook: Notebook) -> list[Outputs]:
-    """The outputs of each code cell."""
-    if not any(code := _code(notebook)):
-        return [[] for _ in code]
-    made = [nbformat.v4.new_code_cell(source) for source in (_PRELUDE, *code)]
-    for index in _may_raise(notebook):
-        made[1 + index].metadata.tags = [MAY_RAISE]
+    """The outputs of each code cell. In a blank notebook an error is an output like any other."""
+    made = _to_run(notebook)
+    if not any(cell.source for cell in made):
+        return [[] for _ in notebook.code_cells]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch, "lesson")
         for name, content in notebook.files.items():
             write_whole(folder / name, content)
-        solved = nbformat.v4.new_notebook(cells=made)
-        client = NotebookClient(solved, _kernel(Path(scratch)), timeout=CELL_SECONDS)
+        whole, kernel = new_notebook(cells=[new_code_cell(_PRELUDE), *made]), _kernel(Path(scratch))
+        client = NotebookClient(whole, kernel, timeout=CELL_SECONDS)
+        client.allow_errors = not notebook.worked
         environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
         try:
             client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
@@ -92,14 +97,14 @@ def run(notebook: Notebook) -> list[Outputs]:
         except (CellTimeoutError, DeadKernelError):
             cause = f"a cell crashed or took over {CELL_SECONDS} s"
             raise _failure(notebook, client, cause, "Mend it, or give it less to do.") from None
-    return [cell.outputs for cell in solved.cells[1:]]
+    return [cell.outputs for cell in whole.cells[2::2]]
 
 
 def _failure(notebook: Notebook, client: NotebookClient, cause: str, remedy: str) -> CourseError:
     """It quotes the cell as students have it, since a build's log may be public."""
-    ran = client.nb.cells[1:]
+    ran = client.nb.cells[2::2]
     last = max((i for i, cell in enumerate(ran) if "execution" in cell.metadata), default=0)
-    start = _cells(notebook)[last].source.strip().partition("\n")[0][:60]
+    start = notebook.code_cells[last].source.strip().partition("\n")[0][:60]
     return CourseError(
         f"{notebook.page}.ipynb does not run: {cause}, in code cell {last + 1} (`{start}`). "
         f"{remedy} If the assignment is released, release it again."
