@@ -3,34 +3,44 @@ import re
 import shutil
 import zipfile
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from bayes_course.course import Course
+from bayes_course.site import material
 from tests.classroom import BAYES, MARGINALS, PS1, Classroom, code, labelled, markdown
-from tests.site.visiting import faults_in_a_browser, leaks, served
+from tests.site.visiting import faults_in_a_browser, inaccessible, leaks, served
+from tests.worked import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore:Cell is missing an id")
 
 PS2 = "ps2_likelihood"
 REFERENCE = f"""# Reference
 
-$$\\frac{{a}}{{b}}$$
+$$\\frac{{a}}{{b}} + {" + ".join("cdefghijklmnopqrstuvw")}$$
+
+## Bayes' rule
 
 [Rule](../{PS1}/{BAYES}.ipynb#An-odd-heading), [draft](../{PS2}/07_generative_models.ipynb)
 """
 WELCOME = """# Odds & <101>
 
-![](<our logo.png>) <img src="our logo.png"> [Syllabus](syllabus.txt), but not unlinked.txt
+![Logo](<our logo.png>) <img alt="Logo" src="our logo.png"> [Syllabus](syllabus.txt), but not unlinked.txt
+
+The book is $40 and the notes $5, so $x$ is 45.
 """
-PICTURES = '![](img/my%20pic.png) ![](<img/my pic.png>) <img alt="a b" src="img/my pic.png">'
+PICTURES = '![a](img/my%20pic.png) ![b](<img/my pic.png>) <img alt="a b" src="img/my pic.png">'
 UNDECLARED = """### BEGIN SOLUTION
 secret_total = 987654
 def spread(xs):
     return max(xs) - min(xs)
 ### END SOLUTION"""
-TRACEBACK = "import traceback\ntry: spread([])\nexcept ValueError: print(traceback.format_exc())"
+SLIDERS = """def say(a=7, b="x"):
+    print(f"<{a} and {b}>")
+plots.slider(say, a=(0, 100, 1), b=["x", "y's"])"""
 
 
 def illustration(source, **metadata):
@@ -45,12 +55,12 @@ def described(words):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    """Two lessons and a quiz that are released, and a lesson that is not."""
+    """Two lessons and a quiz that are released, and a lesson that is not.
+
+    The site is built open, and kept as open/. Then it is built closed, over the open one.
+    """
     room = Classroom.make(tmp_path_factory.mktemp("site") / "course")
-    shutil.copy(
-        Path(__file__).parents[2] / "source" / PS1 / "quiz_1.ipynb", room.root / "source" / PS1
-    )
-    answer = room.course.exercises["ill_given_positive"].answer
+    shutil.copy(ROOT / "source" / PS1 / "quiz_1.ipynb", room.root / "source" / PS1)
     source = room.root / "source"
     (source / PS1 / "img").mkdir()
     for name in ("our logo.png", f"{PS1}/img/my pic.png"):
@@ -62,33 +72,26 @@ def built(tmp_path_factory):
         notebook["cells"][0]["source"] = "# Bayes' <b>rule</b>"
         reference = notebook | {"cells": [markdown(REFERENCE)]}
         (room.root / "source" / "reference.ipynb").write_text(json.dumps(reference))
+        (slider,) = (c for c in notebook["cells"] if "plots.slider" in "".join(c["source"]))
+        slider["metadata"]["site_stops"] = {"detected": [1.0], "false_alarms": [0.01, 0.05]}
         notebook["cells"] += [
             markdown(PICTURES),
             labelled(code(UNDECLARED), "undeclared", solution=True),
-            illustration("import inspect; print(inspect.getsource(spread))"),
-            illustration(TRACEBACK),
-            illustration("print('Yours:', secret_total)\nnext_total = secret_total + 1"),
-            illustration("next_total"),
-            illustration("print('spread', spread([1, 43]))"),
+            illustration("print('Yours:', secret_total)"),
             illustration("[][0]", tags=["illustration", "raises-exception"]),
             markdown("## An odd heading\n\nSee [the reference](reference.ipynb) on zebras."),
+            markdown('Read on. <span class="not-on-site">Press the *omitted* key.</span>'),
             illustration("print('harm' + 'less')"),
-            illustration("print('by' + 'name', ill_given_positive > 0)"),
-            illustration(f"print('by' + 'value', {answer * 2} / 2)"),
             illustration("import sys; print('on' + 'stderr', file=sys.stderr)"),
-            illustration("folded_code = 1", jupyter={"source_hidden": True}),
-            illustration("def marginal(joint, keep):\n    return 'supplied again'"),
-            illustration("plots.slider(lambda knob=1: plt.plot([0, knob]), knob=(0, 2, 1))"),
+            illustration(SLIDERS),
+            illustration("plt.plot([0, 1]); plt.show()"),
             described('A "rising" line,\nwith 0 < 1.'),
-            illustration("plt.plot([0, ill_given_positive]); plt.show()"),
-            described("A withheld plot."),
-            illustration("plt.plot([0, 1]); plt.show()", tags=["illustration", "not-on-site"]),
-            described("An omitted plot."),
-            illustration("print('no plot today')"),
-            described("An undrawn plot."),
+            illustration("print('omitted')", tags=["illustration", "not-on-site"]),
         ]
     room.configure('c.Content.shared_files = ["source/reference.ipynb"]')
     room.run("release", PS1)
+    room.said_open = room.run("site", "--open", "ps1")
+    shutil.copytree(room.root / "site", room.root / "open")
     room.said = room.run("site")
     return room
 
@@ -98,60 +101,109 @@ def copy(built, tmp_path):
     return Classroom(shutil.copytree(built.root, tmp_path / "course"))
 
 
+def all_html(site):
+    return "".join(file.read_text() for file in site.rglob("*.html"))
+
+
 def all_text(site):
-    files = [*site.rglob("*.html"), site / "searchindex.js"]
-    return re.sub("<[^>]*>", "", "".join(file.read_text() for file in files))
+    return re.sub("<[^>]*>", "", all_html(site)) + (site / "searchindex.js").read_text()
 
 
 def test_it_reads_in_a_browser(built, page):
-    site = built.root / "site"
-    assert "WARNING" not in built.said
+    site = built.root / "open"
+    assert "WARNING" not in built.said + built.said_open
     assert faults_in_a_browser(page, site) == []
     with served(site) as base:
         page.goto(base)
         assert page.title() == "Odds & <101>"
         assert page.locator(".card a", has_text="6. Bayes' rule").count() == 1
+        assert "The book is $40 and the notes $5, so" in page.inner_text("article")
+        assert page.locator("article math").count() == 1
         assert page.locator("article img[src*=logo]").count() == 2
         assert [file.name for file in site.rglob("*.txt") if "_static" not in file.parts] == [
             "syllabus.txt"
         ]
         page.goto(f"{base}reference.html")
         assert page.locator("math mfrac").is_visible()
+        expect(page.locator(".formula")).to_have_css("background-image", re.compile("gradient"))
         assert page.locator("article a", has_text="draft").count() == 0
-        page.click("article >> text=Rule")
+        page.click("article a:text-is('Rule')")
         page.wait_for_url(f"**/{BAYES}.html#an-odd-heading")
-        assert page.locator("#an-odd-heading img").count() == 1  # the slider's
+        assert page.get_by_alt_text('A "rising" line, with 0 < 1.').is_visible()
         first, second = page.locator(".hint p").all()[:2]
         assert not first.is_visible()
         page.click(".hint summary")
         assert first.is_visible() and not second.is_visible()
         page.goto(f"{base}search.html?q=zebras")
         assert BAYES in page.locator("ul.search a").get_attribute("href")
+        page.goto(f"{base}search.html?q=bayes' rule")
+        assert page.locator("ul.search a").first.get_attribute("href").endswith(f"{BAYES}.html")
 
 
-def test_it_gives_nothing_away(built):
-    site = built.root / "site"
+def test_it_is_accessible(built, page):
+    names = ["index.html", "search.html", "reference.html", f"{PS1}/{BAYES}.html"]
+    files = [built.root / "open" / name for name in names]
+    assert inaccessible(page, files) == []
+
+
+def test_a_closed_page_is_the_blank_notebook_even_after_an_open_one(built):
+    site, opened = built.root / "site", built.root / "open"
     assert leaks(built.course, site) == []
-    assert leaks(built.course, built.root / "source")  # the search can find something
+    assert leaks(built.course, opened)  # the search can find something
     text = all_text(site)
-    for shown in ("harmless", "spread 42", "IndexError: list index"):
+    for shown in ("harmless", "IndexError: list index", "waiting for", "not attempted yet"):
         assert shown in text
-    for secret in ("max(xs)", "987654", "987655"):
-        assert secret not in text
-    for secret in ("byname", "byvalue", "onstderr", "folded_code", "supplied again", "quiz_"):
-        assert secret not in text
-    pages = {file.stem for file in site.rglob("*.html")}
-    assert pages == {"index", "search", "reference", MARGINALS, BAYES}
+    assert text.count("before any exercise is solved") == 2  # once a lesson
+    for secret in ("max(xs)", "987654", "0.1538"):
+        assert secret in all_text(opened) and secret not in text
+    assert "run blank: NameError" in built.said and "Open, so" not in built.said
+    pictures = [file for file in site.rglob("*.png") if "_images" in file.parts]
+    assert all(f"_images/{quote(file.name)}" in all_html(site) for file in pictures)
+    assert list(opened.rglob("*.webp")) and not list(site.rglob("*.webp"))
     assert not list(site.rglob("*.ipynb*"))
 
 
-def test_a_description_is_its_figures_alt_text_and_is_shown_only_with_it(built, page):
-    site = built.root / "site"
-    assert not re.search("(withheld|omitted|undrawn) plot", all_text(site))
-    with served(site) as base:
-        page.goto(f"{base}{PS1}/{BAYES}.html")
-        assert page.get_by_alt_text('A "rising" line, with 0 < 1.').is_visible()
-        assert page.locator("details", has_text="rising").is_visible()
+@pytest.mark.parametrize("folder", ["site", "open"])
+def test_no_page_has_a_quiz_a_hidden_test_or_what_is_marked_to_stay_off(built, folder):
+    site = built.root / folder
+    for secret in ("onstderr", "omitted", "quiz_", "hidden_check"):
+        assert secret not in all_text(site)
+    pages = {file.stem for file in site.rglob("*.html")}
+    assert pages == {"index", "search", "reference", MARGINALS, BAYES}
+
+
+def test_an_open_page_has_its_results_and_each_answer_behind_a_click(built, page):
+    page.goto((built.root / "open" / PS1 / f"{BAYES}.html").as_uri())
+    text = page.inner_text("article")
+    assert "After two positives: 76.6%" in text and "waiting for" not in text
+    answers = ["ill_given_positive = 0.1538", "max(xs)", "Ask for a different kind of test"]
+    answers.append(built.course.exercises["ill_given_positive"].why)
+    assert not any(answer in text for answer in answers)
+    for fold in page.locator("summary:text-is('Answer')").all():
+        fold.click()
+    assert all(answer in page.inner_text("article") for answer in answers)
+
+
+def test_sliders_move_by_keyboard(built, page):
+    page.goto((built.root / "open" / PS1 / f"{BAYES}.html").as_uri())
+    plotted, printed = page.locator(".slider").all()
+    assert plotted.locator(".frame").count() == 4  # the chosen stops, and the start
+    plotted.get_by_label("detected").press("ArrowRight")
+    plotted.get_by_label("false_alarms").press("Home")
+    shown = plotted.locator("img:visible")
+    expect(shown).to_have_attribute("alt", "The plot with detected = 1.0, false_alarms = 0.01")
+
+    assert printed.locator(".frame").count() == 48  # of 202
+    expect(printed.locator("pre:visible")).to_have_text("<7 and x>")
+    printed.locator("input").first.press("End")
+    printed.locator("input").last.press("ArrowRight")
+    expect(printed.locator("pre:visible")).to_have_text("<100 and y's>")
+    expect(printed.locator("input").last).to_have_attribute("aria-valuetext", "y's")
+
+
+def test_a_project_stays_blank_when_it_is_opened():
+    lesson, project = material.draft(Course.open(ROOT), "project", is_open=True).notebooks
+    assert lesson.worked and not project.worked
 
 
 def test_the_download_is_the_release(built):
@@ -166,15 +218,19 @@ def test_a_rebuild_runs_what_is_new_and_removes_only_its_own(copy):
     (site / PS1 / "mine.txt").write_text("mine")
     with copy.editing(MARGINALS) as notebook:
         notebook["cells"].append(markdown("An unreleased remark."))
+    with copy.editing("07_generative_models") as notebook:  # frames are slow to draw
+        notebook["cells"] = [c for c in notebook["cells"] if "slider(" not in "".join(c["source"])]
     renamed = "07_generative [v2]"
     draft = copy.path("source", "07_generative_models")
     draft.rename(draft.with_stem(renamed))
-    said = copy.run("site", "--drafts")
+    said = copy.run("site", "--open", "ps2", "--drafts")
+    assert f"their answers: {PS2}." in said
     assert "Running 1 of 4" in said and "without your edits" in said
     assert "unreleased remark" not in all_text(site)
     assert (site / PS2 / f"{renamed}.html").exists()
     assert not (site / "downloads" / f"{PS2}.zip").exists()
-    assert leaks(copy.course, site) == []
+    assert ">Answer<" in (site / PS2 / f"{renamed}.html").read_text()
+    assert ">Answer<" not in all_html(site / PS1)
 
     assert "Running 0 of 3" in copy.run("site")
     assert not (site / PS2).exists()
@@ -199,9 +255,12 @@ def test_refusals(copy, monkeypatch):
     assert "in use for something else" in copy.run("site", "-o", "exercises", status=1)
     assert "among the source" in copy.run("site", "-o", "source/web", status=1)
     assert f"Not released: {PS2}" in copy.run("site", "ps2", status=1)
+    assert f"Not released: {PS2}" in copy.run("site", "--open", "ps1", "ps2", status=1)
+    assert f"To open {PS2}" in copy.run("site", "ps1", "--open=ps1", "ps2", status=1)
+    assert "is private" in copy.run("site", "-o", ".site-cache/web", status=1)
     with copy.editing("07_generative_models") as notebook:
         notebook["cells"][:0] = [illustration("1"), illustration("1 / 0")]
-    said = copy.run("site", "--drafts", status=1)
+    said = copy.run("site", "ps2", "--drafts", "--open", "all", status=1)
     assert "07_generative_models.ipynb does not run: ZeroDivisionError" in said
     assert "code cell 2 (`1 / 0`)" in said and "raises-exception" in said
     monkeypatch.setattr("bayes_course.cli.site.find_spec", lambda name: None)
@@ -213,5 +272,8 @@ def test_a_whole_site(request):
     if not folder:
         pytest.skip("give --site=COURSE/site to check a site that you have built")
     site = Path(folder).resolve()
-    faults = faults_in_a_browser(request.getfixturevalue("page"), site)
-    assert faults + leaks(Course.open(site), site) == []
+    page = request.getfixturevalue("page")
+    faults = faults_in_a_browser(page, site) + inaccessible(page, sorted(site.rglob("*.html")))
+    if 'class="answer"' not in all_html(site):  # nothing is open
+        faults += leaks(Course.open(site), site)
+    assert faults == []

@@ -11,10 +11,13 @@ from urllib.parse import quote, unquote, urldefrag
 
 from bayes_course import cells
 from coursekit.lesson import squeezed
+from tests.accessibility import serious_violations
 
-_SEEN = """() => {
+_SEEN = """async () => {
     document.querySelectorAll('details').forEach(each => each.open = true);
     const all = selector => [...document.querySelectorAll(selector)];
+    all('img').forEach(each => each.loading = 'eager');
+    await Promise.allSettled(all('img').map(each => each.complete || each.decode()));
     const prose = document.body.cloneNode(true);
     prose.querySelectorAll('pre, script, style, code.literal').forEach(each => each.remove());
     return {
@@ -22,6 +25,7 @@ _SEEN = """() => {
         ids: all('[id]').map(each => each.id),
         prose: document.title + prose.textContent,
         broken: all('img').filter(each => !each.naturalWidth).map(each => each.src),
+        unnamed: all('article img').filter(each => /\\.(png|webp)$/.test(each.alt)).map(each => each.alt),
         unresolved: all('.xref.myst:not(.download)').map(each => each.textContent),
         tooWide: document.documentElement.scrollWidth > innerWidth,
     };
@@ -61,6 +65,7 @@ def faults_in_a_browser(page, site):
         tex = re.findall(r"\\[A-Za-z]+|\$\$|\$[A-Za-z][^$\n]{0,30}\$|[_^]\{", found["prose"])
         faults += [f"{name}: raw TeX {each}" for each in tex]
         faults += [f"{name}: broken {each}" for each in found["broken"] + found["unresolved"]]
+        faults += [f"{name}: a file name for alt text, {each}" for each in found["unnamed"]]
         faults += [f"{name}: wider than a phone"] if found["tooWide"] else []
         for link in found["links"]:
             if link.startswith("http://127.0.0.1"):
@@ -70,12 +75,20 @@ def faults_in_a_browser(page, site):
     return faults
 
 
+def inaccessible(page, files):
+    faults = []
+    for file in files:
+        page.goto(file.as_uri())
+        faults += [f"{file.name}: {each}" for each in serious_violations(page)]
+    return faults
+
+
 def leaks(course, site):
     """The downloads are left to the test that they are the release."""
     texts = [
         squeezed(html.unescape(re.sub(r"</?[a-z][^>]*>", "", file.read_text(errors="replace"))))
         for file in site.rglob("*")
-        if file.is_file() and file.suffix not in (".png", ".zip", ".ttf")
+        if file.is_file() and file.suffix not in (".png", ".webp", ".zip", ".ttf")
     ]
     secrets = {"hidden_check", "BEGIN SOLUTION", "HIDDEN TESTS", "Model answer"}
     for exercise in course.exercises.values():
