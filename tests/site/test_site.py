@@ -127,7 +127,7 @@ def test_it_reads_in_a_browser(built, page):
         assert page.locator("math mfrac").is_visible()
         expect(page.locator(".formula")).to_have_css("background-image", re.compile("gradient"))
         assert page.locator("article a", has_text="draft").count() == 0
-        page.click("article a:text-is('Rule')")
+        page.get_by_role("link", name="Rule", exact=True).click()
         page.wait_for_url(f"**/{BAYES}.html#an-odd-heading")
         assert page.get_by_alt_text('A "rising" line, with 0 < 1.').is_visible()
         first, second = page.locator(".hint p").all()[:2]
