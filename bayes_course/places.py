@@ -1,6 +1,7 @@
 """Where things are: the course that ships with this package, and a course folder."""
 
 import os
+import re
 import sysconfig
 from pathlib import Path
 
@@ -23,8 +24,9 @@ def find_course(start: Path) -> Path | None:
 
 
 def assignment_order(name: str) -> tuple[bool, str]:
-    """By name, with the numbered ones first: `ps9_computation` comes before `project`."""
-    return not any(map(str.isdigit, name)), name
+    """By name, with the numbered ones first: `week9`, `week10`, `project`."""
+    padded = re.sub(r"\d+", lambda number: number[0].zfill(9), name)
+    return not any(map(str.isdigit, name)), padded
 
 
 def put_scripts_on_path() -> None:

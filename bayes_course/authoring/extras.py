@@ -22,6 +22,7 @@ from ..errors import CourseError
 from ..exercises.kinds import Function
 from ..grading.decoding import text_of
 from ..limits import MB
+from .links import lesson_homes, relinked
 from .split import Split
 
 _BACKUP = re.compile(r"\.(orig|bak|old|rej|sw[op]|tmp|pyc)$|~$|^#.*#$|\.ipynb\.", re.IGNORECASE)
@@ -37,10 +38,14 @@ _ARCHIVES_DEEP, _UNPACKED_MB = 4, 500
 
 @dataclass
 class Extras:
-    """`left_out` has the reason for each file that is not shipped."""
+    """`left_out` has the reason for each file that is not shipped.
+
+    `unlinked` has, for each shared notebook, the lessons that it linked to and the course lacks.
+    """
 
     shipped: dict[str, bytes] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
+    unlinked: dict[str, list[str]] = field(default_factory=dict)
 
 
 def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
@@ -61,6 +66,10 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
         content = path.read_bytes()
         if reason := _by_name(course, name, splits) or _by_content(content, secrets):
             found.left_out[name] = reason
+        elif path.suffix == ".ipynb":
+            homes = lesson_homes(course, assignment)
+            found.shipped[name], gone = relinked(content, assignment, homes)
+            found.unlinked |= {name: gone} if gone else {}
         else:
             found.shipped[name] = content
     for name in _unasked(course, splits, found.shipped):

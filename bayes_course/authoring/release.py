@@ -22,6 +22,7 @@ from ..listing import listing
 from ..sandbox.launch import Policy, launch, warm_up
 from .build import freeze, read_source, students_files
 from .extras import Extras
+from .prerequisites import missing_prerequisites
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ def release(records: Records, assignment: str) -> Released:
     content = freeze(course, assignment, source)
     policy, notes = _policy_for_proof(course)
     _prove(assignment, content, policy)
+    notes += missing_prerequisites(course, assignment, source)
     notes += _effect_on_hand_ins(records, everyone, content)
     save_frozen(records, assignment, content)
     zipped = _write_folder_and_zip(course, assignment, files)

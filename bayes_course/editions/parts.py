@@ -56,8 +56,10 @@ def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Cours
     def place(path: str) -> str:
         if is_lesson(path) and (home := homes[_stem(path)]):
             return home
-        if not path.startswith("source/"):
+        if path in mine or not path.startswith("source/"):
             return path
+        if is_lesson(path) and (before := _home_of_the_one_before(path, lessons, homes)):
+            return path.replace(_folder(path), _folder(before), 1)
         return path.replace(_folder(path), folders[_folder(path)] or _folder(path), 1)
 
     def part(name: str, paths: set[str]) -> CoursePart:
@@ -103,6 +105,14 @@ def _home(path: str, shipped: Files, mine: Files, lessons: dict[str, str]) -> st
         if _stem(each) not in lessons and len(tested & _tested(mine[each])) > len(tested) / 2
     )
     return moved[0] if moved else next(renamed, None)
+
+
+def _home_of_the_one_before(
+    path: str, lessons: dict[str, str], homes: dict[str, str | None]
+) -> str | None:
+    """A new quiz goes with the last lesson that it is on, if its assignment has been split."""
+    earlier = (each for each in lessons.values() if _folder(each) == _folder(path) and each < path)
+    return next(filter(None, (homes[_stem(each)] for each in sorted(earlier, reverse=True))), None)
 
 
 def _tested(notebook: bytes) -> set[str]:
