@@ -20,6 +20,7 @@ from nbgrader.utils import find_all_files
 from traitlets import TraitError
 from traitlets.config import Config, Configurable, LoggingConfigurable
 
+from . import postgresql
 from .errors import CourseError
 from .exercises import catalogue
 from .exercises.kinds import Exercise
@@ -41,6 +42,7 @@ from .settings import QUIET, Content, Deadlines, importing_from, load_settings
 EARLIER_ATTEMPTS, SET_ASIDE = "earlier_attempts", "set_aside"
 
 _ANY = "<name>"
+_BUSY = "Another run is changing this course. Try again when it has finished."
 _Configured = TypeVar("_Configured", bound=Configurable)
 
 
@@ -229,13 +231,20 @@ class Course:
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
         """Keep other runs out. The system frees the lock even when the run is killed."""
-        try:
-            lock = filelock.FileLock(self.root / ".course.lock").acquire(timeout=2)
-        except filelock.Timeout:
-            raise CourseError(
-                "Another run is changing this course. Try again when it has finished."
-            ) from None
-        with lock:
+        with contextlib.ExitStack() as held:
+            try:
+                held.enter_context(filelock.FileLock(self.root / ".course.lock").acquire(timeout=2))
+            except filelock.Timeout:
+                raise CourseError(_BUSY) from None
+            except PermissionError:
+                raise CourseError(
+                    f"You may not change {self.root}. To share it, its owner sets "
+                    "c.CourseDirectory.groupshared = True, and runs `bayes-course status`."
+                ) from None
+            # A copy of the folder has another lock file, and the same gradebook.
+            url = self.directory.db_url
+            if not self.gradebook_file and not held.enter_context(postgresql.lock(url)):
+                raise CourseError(_BUSY)
             yield
 
 

@@ -10,6 +10,7 @@ def write_whole(path: Path, content: bytes | str, private: bool = False) -> None
     """A killed run leaves the old content or the new, never half of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
+    partial.unlink(missing_ok=True)  # one that a killed run left may be a colleague's
     if private:
         partial.touch(mode=0o600)
     partial.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)

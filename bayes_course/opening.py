@@ -1,8 +1,6 @@
 """Opening a course for a command, and what happens when the command ends."""
 
 import contextlib
-import os
-import stat
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
@@ -13,17 +11,22 @@ from .course import Course
 from .database import history
 from .gradebook.records import Records
 from .gradebook.write_back import write_dates, write_scores
+from .group_access import require_shared, share_with_group
 from .listing import listing
 from .migrations import is_current, migrate
 from .places import find_course
-from .supported_settings import check_settings
+from .supported_settings import check_gradebook, check_settings
 
 
 def open_course(start: Path, given: Config | None = None) -> Course:
     """In today's format, and with settings that can all be honoured."""
     course = Course.open(start, given)
+    share_with_group(course)
+    require_shared(course)
+    check_gradebook(course)
     if not is_current(course):
         migrate(course)
+        share_with_group(course)
         course = Course.open(start, given)
     check_settings(course)
     return course
@@ -43,11 +46,10 @@ def changing(course: Course, tell: Callable[[str], None]) -> Iterator[Records]:
             records.db.commit()
         finally:
             records.db.rollback()  # what was not committed must not keep the lock
+            share_with_group(course)
             changes = [str(change) for _, change in history.since(records.db, start)]
             for line in listing("Recorded scores that changed", changes):
                 tell(line)
-            if course.directory.groupshared:
-                _share_with_group(course.root)
 
 
 def follow_formgrader(starts: list[Path], url: sql.URL, assignments: Collection[str]) -> None:
@@ -60,15 +62,3 @@ def follow_formgrader(starts: list[Path], url: sql.URL, assignments: Collection[
                     write_scores(records, name)
                 records.db.commit()
             return
-
-
-def _share_with_group(root: Path) -> None:
-    """As nbgrader's `groupshared` does: the group may write, and new files belong to it."""
-    for parent, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if name not in (".git", ".venv")]
-        for name in (".", *names):
-            path, more = Path(parent, name), stat.S_IRGRP | stat.S_IWGRP
-            more |= stat.S_IXGRP | stat.S_ISGID if name == "." else 0
-            with contextlib.suppress(PermissionError):  # it is a colleague's, who has shared it
-                if not path.is_symlink() and (mode := path.stat().st_mode) & more != more:
-                    path.chmod(mode | more)

@@ -9,6 +9,7 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import LateSubmissionPlugin
 from traitlets.config import Config, Configurable
 
+from . import postgresql
 from .course import Course
 from .errors import CourseError
 from .gradebook.deadlines import LatePolicy, LateRules
@@ -62,6 +63,16 @@ def check_settings(course: Course) -> None:
         course.due_dates,
         course.extensions,
     )
+
+
+def check_gradebook(course: Course) -> None:
+    """Starting afresh on a server would leave the marks and the adjustments behind."""
+    file = course.root / "gradebook.db"
+    if not course.gradebook_file and postgresql.is_empty(course.directory.db_url) and file.exists():
+        raise CourseError(
+            f"c.CourseDirectory.db_url names an empty database, and this course has {file}. Take "
+            "the setting out or, if nothing is marked or adjusted yet, move that file away."
+        )
 
 
 def _refuse_unused(config: Config, kind: type[Configurable], honoured: set[str]) -> None:

@@ -10,22 +10,32 @@ import subprocess
 import sys
 import tempfile
 from functools import cache
-from pathlib import Path
 
 
-@cache
-def _server():
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, "-P", __file__], cwd="/", text=True, **pipes)
+class Server:
+    """`options` go to Popen, so it can be another user's."""
+
+    def __init__(self, python=sys.executable, script=__file__, **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.process = subprocess.Popen(
+            [python, "-P", script], cwd="/", text=True, **pipes, **options
+        )
+        self.user = options.get("user", -1)
+
+    def run(self, folder, environment, module, *arguments):
+        """Its exit status, and all that it printed."""
+        with tempfile.NamedTemporaryFile() as output:
+            os.chown(output.name, self.user, -1)
+            request = [str(folder), environment, output.name, module, *map(str, arguments)]
+            print(json.dumps(request), file=self.process.stdin, flush=True)
+            return int(self.process.stdout.readline()), output.read().decode()
+
+
+_server = cache(Server)
 
 
 def run_module(folder, module, *arguments):
-    """Its exit status, and all that it printed."""
-    server = _server()
-    with tempfile.NamedTemporaryFile() as output:
-        request = [str(folder), dict(os.environ), output.name, module, *map(str, arguments)]
-        print(json.dumps(request), file=server.stdin, flush=True)
-        return int(server.stdout.readline()), Path(output.name).read_text()
+    return _server().run(folder, dict(os.environ), module, *arguments)
 
 
 def _become(folder, environment, output, module, *arguments):

@@ -16,6 +16,7 @@ from ..gradebook.work import Status
 from ..grading.frozen import read_header
 from ..listing import listing
 from ..places import FROZEN
+from .exposure import exposed_solutions
 from .feedback_files import lacks_feedback
 
 _SHOWN = 5
@@ -55,6 +56,7 @@ def course_status(course: Course, wanted: tuple[str, ...]) -> list[str]:
         for name in awaited
     ]
     return [
+        *exposed_solutions(course),
         *filter(None, [conflicted_copies(course)]),
         *(s for each in found for s in each.lines()),
     ]

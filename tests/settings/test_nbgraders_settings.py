@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import stat
 
 import pytest
 from nbconvert.utils.base import NbConvertBase
@@ -115,15 +114,6 @@ def test_a_student_whom_a_setting_leaves_out_is_not_graded(small, setting):
     small.configure(f"c.{setting}")
     assert "1 graded, 0 unchanged" in small.grade()
     assert f"c.{setting.split()[0]} leaves them out" in small.export()["bob"]["note"]
-
-
-def test_groupshared_lets_the_group_write(small):
-    small.configure("c.CourseDirectory.groupshared = True")
-    small.hand_in_on_time("ada", small.answered())
-    small.grade()
-    for path in small.root.rglob("*"):
-        assert path.stat().st_mode & stat.S_IWGRP, path
-        assert path.is_file() or path.stat().st_mode & stat.S_ISGID
 
 
 def test_a_late_plugin_in_the_course_folder_is_found(small):
