@@ -39,7 +39,8 @@ _OURS = {
     r"f-string(: unmatched|: expecting '}'| expression part cannot)": INSTALL,  # before 3.12
 }
 _MAY_NEVER_END = re.compile(
-    r"\b(count|cycle|repeat|iter)\(|sleep\(\d{3}|10 ?\*\* ?\d\d|1e\d\d|[\d_]{11}"
+    r"(?:itertools\.|(?<![\w.]))(count|cycle|repeat|iter)\("
+    r"|sleep\(\d{3}|10 ?\*\* ?\d\d|1e\d\d|[\d_]{11}"
 )
 # What works only in the author's own kernel or on their machine, and leaves no telling error.
 _EARLIER_OUTPUT = re.compile(r"_\d*|Out")
@@ -49,7 +50,7 @@ _SWALLOWED = re.compile(
 _STARTS_PROCESSES = re.compile(r"multiprocessing|subprocess|joblib|\bfork\(")
 _BINDS_UNSEEN = re.compile(r"import \*|%run\b|%store -r|\bexec\(")
 _FILLS = re.compile(r"\b(\w+)(?:\.(?:append|extend|update|add)\(|\[.{0,80}\] *\+?=)")
-# No student has seen a larger array fit.
+# A larger array would not fit in a student's machine either.
 _LAPTOP_MB = 16_000
 
 

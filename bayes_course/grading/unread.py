@@ -30,22 +30,19 @@ def own_part(file: File, readme: str) -> bytes:
     name = PurePosixPath(file.path).name
     if name in ("submission_secret.txt", *AS_IT_IS):
         return b""
+    if name not in ("README.md", RECEIPT, "onlinetext.html"):
+        return file.content
+    if file.content == readme.encode():  # in most hand-ins, so it is not decoded
+        return b""
+    text = text_of(file.content)
     if name == "README.md":
-        is_ours = file.content == readme.encode() or squeezed(text_of(file.content)) == squeezed(
-            readme
-        )
-        return file.content if readme and not is_ours else b""
+        return file.content if readme and squeezed(text) != squeezed(readme) else b""
     if name == RECEIPT:
-        below_the_heading = (
-            text_of(file.content).replace("\r", "").partition("\n\n")[2].splitlines()
-        )
+        below_the_heading = text.replace("\r", "").partition("\n\n")[2].splitlines()
         typed = (line for line in below_the_heading if not _RECEIPTS_OWN.match(line))
         return "\n".join(typed).strip().encode()
-    if name == "onlinetext.html":  # Moodle wraps even an empty text in a page
-        return (
-            file.content if re.sub(r"<(?!img)[^<>]*>", "", text_of(file.content)).strip() else b""
-        )
-    return file.content
+    # Moodle wraps even an empty text in a page.
+    return file.content if re.sub(r"<(?!img)[^<>]*>", "", text).strip() else b""
 
 
 def may_hold_prose(file: File) -> bool:
@@ -83,7 +80,7 @@ def is_used(file: File, cells: str) -> bool:
     """Whether the text of these cells shows, reads or imports it. "See mine.pdf" does not."""
     path = PurePosixPath(file.path)
     name = re.escape(path.name)
-    ways = [rf"""["'/\\]{name}["']"""]
+    ways = [rf"""[(\[=,/]\s*[rf]?["']([^"'\n]{{0,300}}[/\\])?{name}["']"""]  # a string in code
     if _ending(file) == ".py":
         ways.append(rf"^\s*(from|import|%run)\s.*\b{re.escape(path.stem)}\b")
     if _ending(file) in _PICTURES:

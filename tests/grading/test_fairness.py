@@ -246,7 +246,7 @@ def test_a_loop_that_was_seen_to_end_on_the_students_machine_is_held(grader, rel
             "try:\n    chance_of_sun = np.load('a.npy')\nexcept OSError:\n    chance_of_sun = 0",
             "catches",
         ),
-        ("chance_of_sun = len([0.6] * 3 * 10**8)", "c.Limits.memory_mb"),
+        ("chance_of_sun = ([0.6] * 3 * 10**8).count(0.6)", "c.Limits.memory_mb"),
         ("chance_of_sun = np.ones((10**6, 10**6)).mean()", ""),
         ("import math\nchance_of_sun = math.ln(2)", ""),
         ("for _ in range(3):\n    chance_of_sun = 0.5", ""),

@@ -79,8 +79,9 @@ def test_work_that_is_only_in_a_checkpoint(room):
 def test_points_lost_in_an_unfinished_notebook_are_in_doubt_beside_unread_work(
     grader, released, name, content
 ):
-    notebook = released.solved(MARGINALS, marginal=f"# see {name}", chance_of_sun="")
-    cell(notebook, "chance_of_sun")["source"] = "chance_of_sun = 0.5"
+    notebook = released.solved(
+        MARGINALS, marginal=f"# see '{name}'", chance_of_sun="chance_of_sun = 0.5"
+    )
     files = released.files() | {NAME: notebook, name: content}
     result = grader(files)
     assert f"{name} may hold the work of {MARGINALS}," in result.held
@@ -90,6 +91,11 @@ def test_points_lost_in_an_unfinished_notebook_are_in_doubt_beside_unread_work(
     ]
     finished = grader(released.files(marginal=WRONG_MARGINAL) | {name: content})
     assert bool(finished.held) == name.endswith(".gz")
+
+
+def test_one_answer_in_a_scratch_notebook_is_graded(grader, released):
+    scratch = {"cells": [code(cell(released.solved(MARGINALS), "marginal")["source"])]}
+    assert not grader({NAME: released.solved(MARGINALS, marginal=""), "a.ipynb": scratch}).lost
 
 
 def test_what_an_unfinished_notebook_shows_reads_or_imports_casts_no_doubt(grader, released):
