@@ -7,6 +7,7 @@ from pathlib import Path
 from nbgrader import api
 
 from ..database import history
+from ..database.tables import ADJUSTMENTS
 from ..errors import CourseError
 from ..listing import LISTED, listing
 from ..lms.people import fold
@@ -39,7 +40,7 @@ def record(
     was_out_of = next((work.assignment.max_score for work in before.values()), 0)
     out_of = was_out_of if out_of is None else out_of
     if not 0 < out_of <= MOST_POINTS:
-        raise CourseError(f"Give --out-of, the most that one can score, up to {MOST_POINTS}.")
+        raise CourseError(f"Give --out-of, the most that one can score, up to {MOST_POINTS:,}.")
     marks = read_marks(path, records.students, name, out_of, column)
     scores: dict[str, Mark] = {s: mark for s, mark in marks.items() if mark != NoScore.EXCUSED}
     kept = [s for s, work in before.items() if s not in scores and isinstance(_mark(work), float)]
@@ -65,7 +66,7 @@ def record(
 
 
 def remove(records: Records, name: str) -> list[str]:
-    """The history keeps each mark."""
+    """With their adjustments, which must not meet new marks. The history keeps both."""
     if name not in records.recorded:
         raise CourseError(f"Nothing is recorded as {name}. See `bayes-course status`.")
     changes = [
@@ -73,6 +74,7 @@ def remove(records: Records, name: str) -> list[str]:
         for student, work in records.work(name).items()
     ]
     history.log(records.db, changes)
+    records.db.execute(ADJUSTMENTS.update().filter_by(assignment=name).values(undone=True))
     assignment = records.gradebook.find_assignment(name)
     (notebook,) = assignment.notebooks
     rows = *notebook.grade_cells[0].grades, *notebook.submissions, *assignment.submissions

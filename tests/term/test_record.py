@@ -56,6 +56,8 @@ def test_a_later_sheet_adds_and_corrects_and_a_blank_changes_nothing(marked):
     assert "lacks tom, zoe" in record(marked, ["ada_l", 50], out_of=50, status=1)
     marked.run("record", "midterm", "--remove")
     assert "midterm" not in marked.run("status") and "50 -> none" in marked.run("history")
+    record(marked, *MARKS)
+    assert midterm(marked) == ["45.0", "not_graded", "no_submission"]
 
 
 def test_all_that_is_wrong_is_named_and_nothing_is_entered(marked):
