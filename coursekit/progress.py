@@ -13,7 +13,7 @@ from . import store
 from .lesson import Lesson, Role
 from .on_screen import fingerprint
 from .running.choosing import ChosenVersion, choose
-from .running.executor import PlainChild
+from .running.executor import Children
 from .running.reading import File, Sizes, Unreadable, read_notebook
 from .running.recognising import Copy, lesson_signature, recognise
 from .running.runner import run_notebook
@@ -104,19 +104,16 @@ def _find(folder: Path, paths: list[Path]) -> list[Progress]:
     return [Progress(folder, each, choose(each, copies[each.notebook])) for each in lessons]
 
 
-def _verdicts(progress: Progress) -> dict[str, Verdict]:
+def _verdicts(progress: Progress, children: Children) -> dict[str, Verdict]:
     found, tests = progress.choice.found, progress.lesson.tests
     if not (tests and progress.has_work):
         return dict.fromkeys(tests.values(), Verdict(NOT_ATTEMPTED))
-    child = PlainChild(progress.folder)
-    try:
+    with children.lend(progress.folder) as child:
         results = run_notebook(found, child).results
-    finally:
-        child.stop()
     return {name: results[index].verdict for index, name in tests.items()}
 
 
-def _remembered_verdicts(progress: Progress) -> dict[str, Verdict]:
+def _remembered_verdicts(progress: Progress, children: Children) -> dict[str, Verdict]:
     """Run again only if the lesson, its notebook or a helper file has changed."""
     checks, name = _checks(progress.folder), progress.lesson.notebook
     key = hashlib.sha256(repr([placed.source for placed in progress.choice.found.cells]).encode())
@@ -126,7 +123,7 @@ def _remembered_verdicts(progress: Progress) -> dict[str, Verdict]:
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
         known = json.loads(memory.read_bytes())[key.hexdigest()]
         return {test: Verdict(**fields) for test, fields in known.items()}
-    verdicts = _verdicts(progress)
+    verdicts = _verdicts(progress, children)
     with contextlib.suppress(OSError):
         memory.write_text(json.dumps({key.hexdigest(): verdicts}, default=vars))
     return verdicts
@@ -143,8 +140,9 @@ def check_folders(
         if progress.path or not only
     ]
     present = [progress for progress in everything if progress.path]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = pool.map(_remembered_verdicts if remember else _verdicts, present)
+    verdicts_of = _remembered_verdicts if remember else _verdicts
+    with contextlib.closing(Children()) as children, ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = pool.map(lambda progress: verdicts_of(progress, children), present)
         for progress, verdicts in zip(present, results, strict=True):
             progress.verdicts = verdicts
     return everything

@@ -26,7 +26,7 @@ def retry_dependent_answers(first: Runner, template: Template, sandbox: Sandbox)
         # An endless loop of its own would cost a second time limit.
         if not (result.depends_on if result.stopped else result.uses):
             continue
-        sandbox.stop()  # the warm process serves one child at a time
+        sandbox.release()  # the warm process serves one child at a time
         with Sandbox(sandbox.policy) as apart:
             apart.next_notebook(sandbox.files)
             second = Runner(first.found, apart)

@@ -8,14 +8,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import matplotlib.pyplot as plt
-
-from coursekit.running.host import Host
-from coursekit.running.requests import Enter, Renew, Request
+from coursekit.running.host import Host, warm_session
+from coursekit.running.requests import Enter, Request
 from coursekit.running.session import Session
 
 from . import wire
-from .traces import Traces
 
 _COURSE_FILES = (
     "source",
@@ -27,7 +24,6 @@ _COURSE_FILES = (
     "exercises",
 )
 _READING = {"open", "os.listdir", "os.scandir"}
-_AUDITED = {*_READING, "exec", "import"}
 
 
 class Watch:
@@ -59,33 +55,22 @@ class Child(Host):
     def __init__(self, session: Session, scratch: str) -> None:
         super().__init__(session)
         self._scratch = scratch
-        self._watch, self._traces = Watch(scratch), Traces()
+        self._watch = Watch(scratch)
+        sys.meta_path.insert(0, self._watch)
 
     def answer(self, request: Request) -> Any:
-        match request:
-            case Enter(output_limit, private):
-                return self._start(output_limit, private)
-            case Renew():
-                return self._renew()
+        if isinstance(request, Enter):
+            return self._start(request.output_limit, request.private)
         return super().answer(request)
 
     def _start(self, output_limit: int, private: tuple[str, ...]) -> None:
         self.enter(self._scratch, output_limit)
         tempfile.tempdir = os.environ["HOME"] = self._scratch
-        self._watch.private += private
-        sys.meta_path.insert(0, self._watch)
-        sys.addaudithook(self._audit)
+        self._watch.private = ("bayes_course", *private)
 
-    def _renew(self) -> bool:
-        if self._traces.found():
-            return False
-        self.clear()
-        return True
-
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _AUDITED:  # most are not, and this is called very often
-            self._watch.audit(event, arguments)
-            self._traces.audit(event, arguments)
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        self._watch.audit(event, arguments)
+        super().audit(event, arguments)
 
 
 def forget_the_grader() -> None:
@@ -112,7 +97,7 @@ def serve(connection: socket.socket, session: Session, scratch: str) -> None:
 def serve_spawned(connection: socket.socket, scratch: str) -> None:
     """The entry of a child on a system with no fork."""
     silence()
-    os.environ["NBGRADER_EXECUTION"] = "autograde"
-    plt.switch_backend("agg")
+    os.environ.update(NBGRADER_EXECUTION="autograde", MPLBACKEND="agg")
+    session = warm_session()
     forget_the_grader()
-    serve(connection, Session(), scratch)
+    serve(connection, session, scratch)

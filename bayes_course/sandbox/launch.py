@@ -13,10 +13,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from multiprocessing.util import Finalize
+from pathlib import Path
 
 from ..errors import CourseError
 from ..limits import Limits
-from .scratch import no_room
+from .scratch import empty, no_room
 
 BUILD_IMAGE = "docker build -t bayes-course -f Containerfile ."
 GRADE_IN_CONTAINER = 'docker run --rm --network none -v "${PWD}:/course" bayes-course grade'
@@ -32,13 +33,13 @@ _INHERITED = (
     "MPLCONFIGDIR",
     "BAYES_COURSE_MIRROR",
 )
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _ENVIRONMENT = {
     "NBGRADER_EXECUTION": "autograde",
     "MPLBACKEND": "agg",
     "PYTHONHASHSEED": "0",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",  # or each thread reserves 64 MB of the child's memory
+    **_ONE_THREAD,
 }
 # What one warm process is good for: hidden folders, private packages, and starting processes.
 _Settings = tuple[tuple[str, ...] | None, tuple[str, ...], bool]
@@ -56,14 +57,18 @@ class Policy:
     private: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Launched:
-    """The kernel limits the memory of a forked child. That of a `spawned` one must be watched."""
+    """The kernel limits the memory of a forked child. That of a `spawned` one must be watched.
+
+    Its user says when it `is_clean`, and so may serve the next.
+    """
 
     connection: socket.socket
     pid: int
     scratch: str
     spawned: bool = False
+    is_clean: bool = False
 
 
 def cannot_confine(reason: str) -> CourseError:
@@ -123,22 +128,39 @@ def _stop(control: socket.socket, process: "subprocess.Popen[bytes]") -> None:
     process.wait()
 
 
-@contextlib.contextmanager
-def _spawn() -> Iterator[Launched]:
+def _spawn() -> tuple[Launched, Finalize]:
+    """A child, and what ends it."""
     from .child import serve_spawned
 
-    os.environ["PYTHONHASHSEED"] = "0"  # a spawned process takes no environment of its own
+    # A spawned process takes no environment of its own. With UTF-8, it reads files as on Linux.
+    os.environ.update(_ONE_THREAD, PYTHONHASHSEED="0", PYTHONUTF8="1")
     ours, theirs = socket.socketpair()
-    with ours, tempfile.TemporaryDirectory(prefix="bayes-", ignore_cleanup_errors=True) as scratch:
+    with contextlib.ExitStack() as cleanup, theirs:
+        cleanup.enter_context(ours)
+        folder = tempfile.TemporaryDirectory(prefix="bayes-", ignore_cleanup_errors=True)
+        scratch = cleanup.enter_context(folder)
         context = multiprocessing.get_context("spawn")
         process = context.Process(target=serve_spawned, args=(theirs, scratch), daemon=True)
-        with theirs:
-            process.start()
-        try:
-            yield Launched(ours, process.pid or 0, scratch, spawned=True)
-        finally:
-            process.kill()
-            process.join()
+        process.start()
+        cleanup.callback(process.join)
+        cleanup.callback(process.kill)
+        child = Launched(ours, process.pid or 0, scratch, spawned=True)
+        return child, Finalize(child, cleanup.pop_all().close, exitpriority=0)
+
+
+@contextlib.contextmanager
+def _spare_or_spawned() -> Iterator[Launched]:
+    """Spawning takes seconds. An unconfined child keeps nothing secret, so students may share it."""
+    child, end = vars(_local).pop("spare", None) or _spawn()
+    child.is_clean = False
+    try:
+        yield child
+    finally:
+        if child.is_clean:
+            empty(Path(child.scratch))
+            _local.spare = child, end
+        else:
+            end()
 
 
 # A Dask worker grades in several threads, and a warm process serves one child at a time.
@@ -160,4 +182,4 @@ def warm_up(policy: Policy) -> _Forker | None:
 
 def launch(policy: Policy) -> contextlib.AbstractContextManager[Launched]:
     forker = warm_up(policy)
-    return forker.launch(policy.limits) if forker else _spawn()
+    return forker.launch(policy.limits) if forker else _spare_or_spawned()

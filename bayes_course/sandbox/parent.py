@@ -42,7 +42,9 @@ class Sandbox:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, error: type | None, *details: object) -> None:
+        if not error:
+            self.release()
         self.stop()
 
     @property
@@ -52,19 +54,25 @@ class Sandbox:
     def next_notebook(self, files: dict[str, bytes]) -> None:
         """It gets the last one's child if that is as good as new, and has the same files."""
         self._spent = 0.0
-        if self.running and (files != self.files or self.flags or not self._renewed()):
-            self.stop()
+        if self._child and (self._child.spawned or files != self.files or not self._renewed()):
+            self.release()
         self.files, self.flags = files, {}
 
     def _renewed(self) -> bool:
+        child = self._child
+        if child is None or self.flags:
+            return False
         self.next_task(Task())
         with contextlib.suppress(Stopped, psutil.Error):
-            return (
-                self.ask(Renew()) is True
-                and sum(self._process.cpu_times()[:2]) < _USED_SECONDS
-                and self._process.memory_info().vms - self._memory_at_start.vms < _USED_MEMORY
-            )
+            return self.ask(Renew()) is True and (child.spawned or self._has_its_limits_left())
         return False
+
+    def _has_its_limits_left(self) -> bool:
+        """The kernel counts from the fork. A spawned child's are counted from each `start`."""
+        return (
+            sum(self._process.cpu_times()[:2]) < _USED_SECONDS
+            and self._process.memory_info().vms - self._memory_at_start.vms < _USED_MEMORY
+        )
 
     def start(self) -> None:
         self._within_notebook_limit(0)
@@ -81,6 +89,15 @@ class Sandbox:
             self._process = psutil.Process(child.pid)
             self._memory_at_start = self._process.memory_info()
             self._child, self._stack = child, stack.pop_all()
+
+    def release(self) -> None:
+        """Be done with the child. Unlike `stop`, this lets a spawned one be used again."""
+        child = self._child
+        try:
+            if child and child.spawned:
+                child.is_clean = self._renewed()
+        finally:
+            self.stop()
 
     def stop(self) -> None:
         self._child = None
@@ -149,7 +166,7 @@ class Sandbox:
             raise Stopped(f"It used more than {limits.memory_mb:g} MB of memory.")
         if process.num_threads() > limits.threads + 1:
             raise Stopped(f"It started more than {limits.threads} threads.")
-        if limits.processes and _group_size(child.pid) > limits.processes + 1:
+        if limits.processes and _group_size(child) > limits.processes + 1:
             raise Stopped(f"It started more than {limits.processes} processes.")
         used = scratch.size(child.scratch) + scratch.nameless_size(child.pid)
         if used - self._handed_in > limits.folder_mb * MB:
@@ -160,9 +177,11 @@ def _hung_up() -> bytes:
     raise ConnectionError
 
 
-def _group_size(group: int) -> int:
+def _group_size(child: Launched) -> int:
+    if child.spawned:  # it has no group of its own
+        return 1 + len(psutil.Process(child.pid).children(recursive=True))
     size = 0
     for pid in psutil.pids():
         with contextlib.suppress(OSError):
-            size += os.getpgid(pid) == group
+            size += os.getpgid(pid) == child.pid
     return size

@@ -19,18 +19,13 @@ from typing import NoReturn, Protocol
 
 import psutil
 
+from coursekit.running.host import warm_session
 from coursekit.running.session import Session
 
 from ..limits import MB, UNCHARGED, Limits
 from . import scratch
 from .child import forget_the_grader, serve, silence
 
-_WARM_UP = """
-import fractions, itertools, statistics
-import numpy.random, scipy.integrate, scipy.optimize, scipy.special, scipy.stats
-import coursekit.data, coursekit.plots
-%matplotlib inline
-"""
 _PR_SET_CHILD_SUBREAPER, _MADV_COLLAPSE = 36, 25
 
 
@@ -57,15 +52,6 @@ def _place(
     from .confinement import Confinement  # which fails where there is no libseccomp
 
     return Confinement(home, hidden, private, processes, cleanup)
-
-
-def _warm_session() -> Session:
-    session = Session()
-    before = dict(session.namespace)
-    session.run(_WARM_UP)
-    for name in session.namespace.keys() - before.keys():
-        del session.namespace[name]
-    return session
 
 
 def _make_forking_cheap() -> None:
@@ -146,7 +132,7 @@ def main(
     control: socket.socket, hidden: list[str] | None, private: list[str], processes: bool
 ) -> None:
     """Tells the grader the scratch folder, or the problem, and then serves it."""
-    session = _warm_session()
+    session = warm_session()
     os.umask(0o022)  # a child may be another user. The temporary folder keeps all others out.
     with contextlib.ExitStack() as cleanup:
         try:

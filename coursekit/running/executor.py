@@ -1,9 +1,11 @@
 """Where a notebook's code runs: what the runner needs of that place, and the learner's own."""
 
+import contextlib
 import multiprocessing
 import os
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing.connection import Connection
@@ -11,7 +13,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from .. import calls
-from .requests import Request
+from .requests import Renew, Request
 
 CRASHED = "It crashed Python or made it exit."
 
@@ -56,14 +58,11 @@ class Executor(Protocol):
 
 
 def _serve(connection: Connection, folder: Path) -> None:
-    import matplotlib
+    from .host import Host, warm_session
 
-    from .host import Host
-    from .session import Session
-
-    matplotlib.use("agg")
-    sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: SIM115
-    host = Host(Session())
+    os.environ["MPLBACKEND"] = "agg"
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    host = Host(warm_session())
     host.enter(str(folder), PlainChild.output_limit)
     connection.send(None)
     while True:
@@ -73,7 +72,7 @@ def _serve(connection: Connection, folder: Path) -> None:
 @cache
 def _context() -> Any:
     os.environ["PYTHONHASHSEED"] = "0"  # so that a set has the order that it has in the grader
-    if "forkserver" not in multiprocessing.get_all_start_methods() or not hasattr(os, "fork"):
+    if sys.platform != "linux" or not hasattr(os, "fork"):  # macOS's own libraries may crash a fork
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([f"{__package__}.host", "coursekit.plots", "scipy.stats"])
@@ -101,6 +100,14 @@ class PlainChild:
             self._process.start()
         self._connection.recv()
 
+    def move_to(self, folder: Path) -> None:
+        """For another notebook, which gets a new process unless this one is as good as new."""
+        self._folder = folder
+        self.next_task(Task())
+        with contextlib.suppress(Stopped):
+            if self.running and self.ask(Renew(str(folder))) is not True:
+                self.stop()
+
     def stop(self) -> None:
         if self._process:
             self._process.kill()
@@ -125,3 +132,26 @@ class PlainChild:
             cause = CRASHED
         self.stop()
         raise Stopped(cause)
+
+
+class Children:
+    """Starting one takes seconds where there is no fork, so each serves many notebooks."""
+
+    def __init__(self) -> None:
+        self._idle: list[PlainChild] = []
+
+    @contextlib.contextmanager
+    def lend(self, folder: Path) -> Iterator[PlainChild]:
+        try:
+            child = self._idle.pop()
+        except IndexError:
+            child = PlainChild(folder)
+        try:
+            child.move_to(folder)
+            yield child
+        finally:
+            self._idle.append(child)
+
+    def close(self) -> None:
+        for child in self._idle:
+            child.stop()

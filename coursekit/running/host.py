@@ -11,9 +11,28 @@ from .. import diagnosis
 from ..calls import call_for_a_while, captured
 from ..values import fresh, plain
 from .chance import Chance
-from .requests import Call, Diagnose, Disable, GetValue, Remember, Request, RunCell, Swap
+from .requests import Call, Diagnose, Disable, GetValue, Remember, Renew, Request, RunCell, Swap
 from .session import Session, with_size
 from .stand_ins import fill_empty_arrays
+from .traces import Traces
+
+_WARM_UP = """
+import fractions, itertools, statistics
+import numpy.random, scipy.integrate, scipy.optimize, scipy.special, scipy.stats
+import coursekit.data, coursekit.plots
+%matplotlib inline
+"""
+_AUDITED = {"open", "os.listdir", "os.scandir", "exec", "import"}
+
+
+def warm_session() -> Session:
+    """With the usual libraries loaded: loading one takes time, and counts as a trace."""
+    session = Session()
+    before = dict(session.namespace)
+    session.run(_WARM_UP)
+    for name in session.namespace.keys() - before.keys():
+        del session.namespace[name]
+    return session
 
 
 class Host:
@@ -22,29 +41,51 @@ class Host:
     def __init__(self, session: Session) -> None:
         self._session, self._namespace = session, session.namespace
         self._at_first = dict(session.namespace)
-        self._chance = Chance()
+        self._chance, self._traces = Chance(), Traces()
+        self._folder = ""
         self._tested: dict[str, Any] = {}
         self._attempts: dict[tuple[str, int | None], Any] = {}
 
     def enter(self, folder: str, output_limit: int) -> None:
+        """Get ready for a notebook in this folder."""
+        if not self._folder:
+            self._take_over()
+        elif self._folder in sys.path:
+            sys.path.remove(self._folder)
+        self._folder, self._session.output_limit = folder, output_limit
         os.chdir(folder)
         sys.path.append(folder)
-        sys.stdin = io.StringIO()
-        self._session.output_limit = output_limit
-        self._session.silence_coursekit()
-        self._chance.take_over()
-        fill_empty_arrays()
-        self.clear()
-
-    def clear(self) -> None:
+        sys.path_importer_cache.pop(folder, None)  # it may have other files by now
         for names in (self._namespace, self._tested, self._attempts):
             names.clear()
         self._namespace.update(self._at_first)
         _take_plots(0)
         self._chance.next_notebook()
 
+    def _take_over(self) -> None:
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in _AUDITED:  # most are not, and this is called very often
+                self.audit(event, arguments)
+
+        sys.stdin = io.StringIO()
+        self._session.silence_coursekit()
+        self._chance.take_over()
+        fill_empty_arrays()
+        sys.addaudithook(hook)
+
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        self._traces.audit(event, arguments)
+
+    def _renew(self, folder: str) -> bool:
+        if self._traces.found():
+            return False
+        self.enter(folder or self._folder, self._session.output_limit)
+        return True
+
     def answer(self, request: Request) -> Any:
         match request:
+            case Renew(folder):
+                return self._renew(folder)
             case RunCell():
                 return self._run(request)
             case Remember(name, attempt):

@@ -19,7 +19,9 @@ class Enter:
 
 @dataclass(frozen=True)
 class Renew:
-    """Forget the notebook. Replies whether that leaves the process as good as new."""
+    """Forget the notebook, and move to `folder`. Replies whether the process is as good as new."""
+
+    folder: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,5 +77,5 @@ class Diagnose:
     attempt: int | None
 
 
-# Only the grader's children take the first two.
+# Only the grader's children take the first.
 Request = Enter | Renew | RunCell | Remember | GetValue | Call | Swap | Disable | Diagnose

@@ -1,8 +1,8 @@
 """Whether a notebook may have changed anything in its process but its own variables.
 
-If not, the process is as good as new once they are cleared, and goes on to the same student's next
-notebook. Any doubt costs only a new process. This guards against accidents: code that is written to
-get past it can disturb nothing but its author's other notebooks.
+If not, the process is as good as new once they are cleared, and goes on to another notebook. Any
+doubt costs only a new process. This guards against accidents, not against code that is written to
+get past it. So a confined process never goes on to another student.
 """
 
 import dis
@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from coursekit import data
+from .. import data
 
 _LIBRARIES = re.compile(
     r"bisect|collections|copy|coursekit(\.data|\.plots)?|fractions|functools|heapq|itertools|math"
