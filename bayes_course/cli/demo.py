@@ -1,5 +1,7 @@
 import contextlib
+import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -29,6 +31,7 @@ def demo(ctx: click.Context, folder: Path) -> None:
     """
     from ..demo import sample_class
     from ..editions.new_course import init
+    from ..sandbox.launch import CannotConfine
 
     download, sheet = Path("sample_download.zip"), Path("sample_canvas.csv")
     if not (folder / download).exists():
@@ -48,7 +51,11 @@ def demo(ctx: click.Context, folder: Path) -> None:
         step(release, name)
         sample_class.write_download(course, name, download, sheet)
         step(collect, f"{name} {download} --roster {sheet}")
-        step(grade, f"{name} --unconfined")  # we wrote these hand-ins, and any system can run this
+        try:
+            step(grade, name)
+        except CannotConfine as refusal:
+            say(str(refusal), "(The demo wrote these hand-ins itself, so it can trust them.)")
+            step(grade, f"{name} --unconfined")
         with course.gradebook() as gradebook:
             sample_class.mark_by_hand(gradebook, name)
         say("(The demo now scores all but three written answers, as you would in the formgrader.)")
@@ -61,6 +68,11 @@ def demo(ctx: click.Context, folder: Path) -> None:
         f"  {folder / 'feedback' / 'sample_apple' / name / 'feedback.html'}",
         f"  {folder / 'grades.csv'}",
         f"\nTo mark the last three answers, run `bayes-course mark {name}` in that folder.",
-        "Or run this, and choose Nbgrader > Formgrader:",
-        f"  cd {shlex.quote(str(folder))} && {shlex.quote(sys.executable)} -m jupyterlab",
+        "Or run these, and choose Nbgrader > Formgrader:",
+        f"  cd {_quoted(folder)}",
+        f"  {_quoted(sys.executable)} -m jupyterlab",
     )
+
+
+def _quoted(path: Path | str) -> str:
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

@@ -71,8 +71,12 @@ class Launched:
     is_clean: bool = False
 
 
-def cannot_confine(reason: str) -> CourseError:
-    return CourseError(
+class CannotConfine(CourseError):
+    """This system has no way to confine code."""
+
+
+def cannot_confine(reason: str) -> CannotConfine:
+    return CannotConfine(
         f"Students' code cannot be confined here: {reason.rstrip('.')}.\n"
         "Grade in a container (`podman` works in place of `docker`). In the folder that you "
         f"installed bayes-course from, once:\n    {BUILD_IMAGE}\n"
@@ -150,7 +154,7 @@ def _spawn() -> tuple[Launched, Finalize]:
 
 @contextlib.contextmanager
 def _spare_or_spawned() -> Iterator[Launched]:
-    """Spawning takes seconds. An unconfined child keeps nothing secret, so students may share it."""
+    """Spawning takes seconds. An unconfined child guards no secret, so students may share it."""
     child, end = vars(_local).pop("spare", None) or _spawn()
     child.is_clean = False
     try:

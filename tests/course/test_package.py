@@ -95,6 +95,7 @@ def test_an_installed_wheel_runs_the_demo_and_hides_itself_from_students(tmp_pat
     run(home / "bin" / "python", "-m", "pip", "install", "--no-deps", "--no-index", wheel)
     told = run(home / "bin" / "bayes-course", "demo")
     assert "22 graded" in told
+    assert "--unconfined" not in told
     assert f"{home}/bin/python -m jupyterlab" in told
     assert (libraries / "bayes_course" / "template" / "source" / ".earlier_cells.json").exists()
 

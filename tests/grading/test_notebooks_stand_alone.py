@@ -1,8 +1,12 @@
 """A student's notebooks may share a process, and no result may show it."""
 
+import contextlib
+import os
+
 import pytest
 
 from bayes_course.sandbox.parent import Sandbox
+from coursekit.running.executor import Children
 from coursekit.running.requests import RunCell
 from tests.classroom import BAYES, MARGINALS, code
 
@@ -86,3 +90,31 @@ def test_a_slip_in_one_notebook_costs_nothing_in_another(grader, released):
     clean = grader(files).scores
     files[f"{MARGINALS}.ipynb"]["cells"].append(code("np.array = np.sum = [0.1, 0.9]"))
     assert grader(files).scores == clean
+
+
+def test_with_no_fork_students_share_a_process_until_one_leaves_a_trace(released, monkeypatch):
+    monkeypatch.delattr(os, "fork")
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+
+    def student(source, files):
+        with Sandbox(released.course.policy(confined=False)) as sandbox:
+            return *notebook(sandbox, source, files), sandbox._child.pid
+
+    *_, first = student("x = 1", FILES)
+    looks = "math.pi = 3; import os; 'x' in dir(), os.listdir()"
+    assert student(looks, {"mine.txt": b""}) == ("(False, ['mine.txt'])", "", first)
+    assert student("import sys; round(math.pi, 2)", {})[0] == "3.14"
+
+
+def test_check_passes_on_only_a_clean_process_and_moves_it(tmp_path):
+    def lesson(folder, source):
+        with children.lend(folder) as child:
+            if not child.running:
+                child.start()
+            return child.ask(RunCell(f"{SETUP}\n{source}"))["shown"], child._process.pid
+
+    (tmp_path / "helper.py").write_text("value = 7")
+    with contextlib.closing(Children()) as children:
+        _, first = lesson(tmp_path.parent, "x = 1")
+        assert lesson(tmp_path, "import helper; math.pi = 3; helper.value") == ("7", first)
+        assert lesson(tmp_path, "round(math.pi, 2)")[0] == "3.14"
