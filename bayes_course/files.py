@@ -1,9 +1,23 @@
-"""Writing a file whole, and telling whether files have changed."""
+"""Naming a file, writing it whole, and telling whether files have changed."""
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
+
+_FORBIDDEN_ON_WINDOWS = re.compile(
+    r'[<>:"\\|?*\x00-\x1f]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$))',
+    re.IGNORECASE,
+)
+
+
+def allowed_name(name: str) -> str:
+    """A name that this system allows a file: on Windows, `_con.py` for `con.py`, `a_` for `a?`.
+
+    Elsewhere it stays as it is, since a student's code may open or import the file by it.
+    """
+    return _FORBIDDEN_ON_WINDOWS.sub("_", name) if os.name == "nt" else name
 
 
 def write_whole(path: Path, content: bytes | str, private: bool = False) -> None:

@@ -5,6 +5,7 @@ Each imports what it needs inside that function, so that --help is instant.
 
 import atexit
 import gc
+import io
 import sys
 from importlib import import_module
 from typing import Any
@@ -41,6 +42,8 @@ class Commands(click.Group):
         # Importing nbgrader makes many objects and no garbage, so collecting often only costs time.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)  # and so does collecting as Python exits
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has no Ł
         try:
             return super().invoke(ctx)
         except click.BadParameter as error:

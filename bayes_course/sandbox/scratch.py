@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path, PurePath
 
 from ..errors import CourseError
+from ..files import allowed_name
 from ..limits import MB
 
 FULL = (errno.ENOSPC, errno.EDQUOT)
@@ -45,6 +46,8 @@ def fill(folder: str, files: dict[str, bytes]) -> list[str]:
 def _write(folder: Path, name: PurePath, content: bytes) -> None:
     if name.anchor or ".." in name.parts:
         raise ValueError("it leads out of the folder")
+    if any(part != allowed_name(part) for part in name.parts):
+        raise ValueError("Windows would take it for a device or a stream")
     parents = [folder / parent for parent in reversed(name.parents[:-1])]
     for parent in parents:
         parent.mkdir(exist_ok=True)

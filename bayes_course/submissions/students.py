@@ -16,6 +16,7 @@ from coursekit.quiz import folded
 
 from ..database.tables import FORMER, LOGINS, PARTICIPANTS, replace_rows, rows_of
 from ..errors import CourseError
+from ..files import allowed_name
 from ..lms.downloads.upload import Known
 from ..lms.people import Person, split_name
 
@@ -257,7 +258,7 @@ class Students:
         label = label or f"participant {person.participant}"
         # An id names a folder, and nbgrader puts it in patterns and links.
         stem = re.sub(r"[^\w.@-]+", "-", unicodedata.normalize("NFC", label)).strip("-.@")[:60]
-        stem = stem or "student"
+        stem = allowed_name(stem or "student")
         ids = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
         student_id = next(each for each in ids if not self._with("id", each))
         self.learn(student_id, person, trusted=True)

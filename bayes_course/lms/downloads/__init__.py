@@ -3,6 +3,7 @@
 import posixpath
 from dataclasses import replace
 
+from ...files import allowed_name
 from ...grading.handin import CHECKPOINTS, TIMESTAMP, is_clutter
 from ..systems import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, GRADESCOPE, ILIAS, MOODLE, SAKAI
 from ..unpack import Entry
@@ -81,8 +82,9 @@ def _checkpoints(entries: list[Entry], uploads: Uploads) -> Uploads:
 
 
 def _storable(path: str, trusted: bool) -> str:
-    """A path that any disk takes, and none of ours. Only a `trusted` folder gives its own time."""
+    """A path that the disk takes, and none of ours. Only a `trusted` folder gives its own time."""
     parts = [_shortened(part) if part.strip(".") else "_" for part in path.split("/") if part]
+    parts = list(map(allowed_name, parts))
     if len("/".join(parts).encode()) > _MAX_PATH_BYTES:
         parts = parts[-1:]
     top = parts[0].lower() if parts else ""
