@@ -20,14 +20,18 @@ def _line(text: str) -> str:
     return f'<div style="padding-left: {len(text) - len(text.lstrip())}ch">{body}</div>'
 
 
-def say(text: str, kind: str = "") -> None:
+def boxed(text: str, kind: str = "") -> str:
+    """In HTML."""
     colour = COLOURS.get(kind, "#999999")
-    box = (
+    return (
         '<div style="font-family: monospace; font-size: 13px; white-space: pre-wrap; '
         f'padding: 0.5em 0.8em; border-left: 4px solid {colour}; background: {colour}14">'
         f"{''.join(map(_line, text.splitlines()))}</div>"
     )
-    show(text, {"text/html": box})
+
+
+def say(text: str, kind: str = "") -> None:
+    show(text, {"text/html": boxed(text, kind)})
 
 
 def show(text: str, formats: dict[str, str]) -> None:

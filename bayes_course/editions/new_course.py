@@ -35,7 +35,7 @@ _PRIVATE = """\
 /.migration-*
 /*.csv
 /*.zip
-.practice
+.practice*
 __pycache__/
 .ipynb_checkpoints/
 """

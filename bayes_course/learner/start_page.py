@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+from datetime import date
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -17,7 +18,7 @@ from ..files import write_whole
 from ..places import assignment_order
 from . import editions
 from .blanks import blanks
-from .strengths import strengths
+from .strengths import practice_summary
 from .working_copy import offer, on_offer, short_name
 
 NAME = "START.ipynb"
@@ -36,6 +37,7 @@ exercises as you meet them. You need basic Python and school calculus.
 To bring the table up to date, save your lessons and run the next cell.
 """
 _REFRESH = "from bayes_course.learner.start_page import show_progress\n\nshow_progress()"
+_PRACTISE = "from coursekit import practice\n\npractice()"
 
 
 def _link(label: str, path: Path) -> str:
@@ -116,8 +118,9 @@ def course_map(folder: Path) -> str:
     names = sorted((kit.parent.name for kit in folder.glob("*/coursekit")), key=assignment_order)
     folders = [folder / name for name in names]
     everything = check_folders(folders, remember=True)
-    top = [*_next(everything), *_to_look_up(folder), offer(on_offer(folder))]
-    return "\n\n".join(filter(None, [*top, _table(everything), strengths(folder)]))
+    due, strengths = practice_summary(folder, date.today())
+    top = [*_next(everything), due, *_to_look_up(folder), offer(on_offer(folder))]
+    return "\n\n".join(filter(None, [*top, _table(everything), strengths]))
 
 
 def show_progress() -> None:
@@ -128,14 +131,15 @@ def show_progress() -> None:
 def write_start_page(folder: Path) -> Path:
     """Only the table is renewed, in case the learner keeps notes on this page."""
     page = folder / NAME
-    ours = {"id": "progress", "cell_type": "code", "metadata": {}, "source": _REFRESH}
+    unrun = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
     notebook: dict[str, Any] = {
         "nbformat": 4,
         "nbformat_minor": 5,
         "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
         "cells": [
             {"id": "welcome", "cell_type": "markdown", "metadata": {}, "source": _WELCOME},
-            ours,
+            {"id": "progress", "source": _REFRESH, **unrun},
+            {"id": "practice", "source": _PRACTISE, **unrun},
         ],
     }
     try:

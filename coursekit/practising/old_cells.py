@@ -1,0 +1,84 @@
+"""Telling a new `practice(answer=...)` from a cell that is only being run again.
+
+A cell is known by its text. Two with the same text are told apart only where their ids are sure.
+"""
+
+import contextlib
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from .. import source
+from ..display import in_notebook
+from ..on_screen import fingerprint
+from . import journal
+
+# Beside the notebook, with a row for each cell that has given an answer.
+FILE = ".practice-cells"
+# Only some front ends say which cell is running.
+NO_ID = ""
+
+# The run of a cell that was last found to be new. One run may answer several problems.
+_new_run: int | None = None
+# The cells that were found to be new in this kernel. They may not be saved yet.
+_new_ids: set[str] = set()
+
+
+def note_saved_cells(home: Path) -> None:
+    """Notebooks may be older than the file, or have come from elsewhere. Their answers are old."""
+    if (home / FILE).exists() or journal.unsaved[home / FILE]:
+        return
+    journal.append(home / FILE, [fingerprint(""), NO_ID])  # so that this is done once
+    for path in home.glob("*.ipynb"):
+        with contextlib.suppress(KeyError, TypeError, AttributeError):
+            for cell in _read(path)["cells"]:
+                text = "".join(cell["source"])
+                if cell.get("outputs") and "practice(" in text and "answer" in text:
+                    journal.append(home / FILE, [fingerprint(text), NO_ID])
+
+
+def is_run_again(home: Path, known_folders: set[Path]) -> bool:
+    """Whether the running cell has given its answer before. From now on it has."""
+    global _new_run
+    if not in_notebook():
+        return False
+    shell = sys.modules["IPython"].get_ipython()
+    if shell.execution_count == _new_run:
+        return False
+    text = fingerprint("".join(source.history()[-1:]))
+    cell_id = str(shell.get_parent().get("metadata", {}).get("cellId", NO_ID))
+    earlier_ids = {
+        earlier_id
+        for folder in {home, *known_folders}
+        for earlier_text, earlier_id in journal.read(folder / FILE, _parse)
+        if earlier_text == text
+    }
+    is_new = not earlier_ids or _is_another_cell(cell_id, earlier_ids)
+    if cell_id not in earlier_ids:
+        journal.append(home / FILE, [text, cell_id])
+    if is_new:
+        _new_run = shell.execution_count
+        _new_ids.add(cell_id)
+    return not is_new
+
+
+def _parse(text: Any, cell_id: Any) -> tuple[str, str]:
+    return str(text), str(cell_id)
+
+
+def _is_another_cell(cell_id: str, earlier_ids: set[str]) -> bool:
+    """A new id proves little. Editors and `learn --update` give old cells new ones."""
+    if cell_id == NO_ID or earlier_ids & {cell_id, NO_ID}:
+        return False
+    notebook = _read(Path(os.environ.get("JPY_SESSION_NAME", "")))
+    saved_ids = {cell["id"] for cell in notebook.get("cells", []) if "id" in cell}
+    return bool(saved_ids and earlier_ids & (saved_ids | _new_ids))
+
+
+def _read(notebook: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(notebook.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
