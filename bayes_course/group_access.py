@@ -23,24 +23,31 @@ def share_with_group(course: Course) -> None:
     """Only its owner can share a file, so each person's commands share that person's files."""
     if not course.directory.groupshared or sys.platform == "win32":
         return
-    group = course.root.stat().st_gid
+    root = course.root.stat()
     for path in _contents(course.root):
         with contextlib.suppress(OSError):  # it is a colleague's, or has just been removed
-            _share(path, group)
+            _share(path, root)
 
 
-def _share(path: str, group: int) -> None:
+def _share(path: str, root: os.stat_result) -> None:
     status = os.lstat(path)
     is_folder = stat.S_ISDIR(status.st_mode)
     if not is_folder and not stat.S_ISREG(status.st_mode):
         return
-    if status.st_gid != group:
-        os.chown(path, -1, group)
+    if status.st_gid != root.st_gid:
+        os.chown(path, -1, root.st_gid)
     wanted = stat.S_IRWXG | stat.S_ISGID if is_folder else stat.S_IRGRP | stat.S_IWGRP
     if status.st_mode & wanted != wanted:
         os.chmod(path, status.st_mode | wanted)
     # This outranks the umask, so it also shares what an editor or a killed run makes.
-    if is_folder and sys.platform == "linux" and _DEFAULT_ACL not in os.listxattr(path):
+    # In a course that outsiders may enter, the umask may be all that keeps them from the grades.
+    is_closed = not root.st_mode & stat.S_IXOTH
+    if (
+        sys.platform == "linux"
+        and is_folder
+        and is_closed
+        and _DEFAULT_ACL not in os.listxattr(path)
+    ):
         os.setxattr(path, _DEFAULT_ACL, _FOR_THE_GROUP)
 
 
