@@ -54,7 +54,7 @@ def page(
 
 def _put_title(made: list[NotebookNode], notebook: Notebook, has_download: bool) -> None:
     notice = []
-    if notebook.checks or notebook.worked:
+    if any(cells.marks(cell).get("solution") for cell in notebook.content.cells):
         notice.append(_SOLVED if notebook.worked else _BLANK)
     if has_download:
         address = f"../downloads/{quote(notebook.assignment)}.zip"

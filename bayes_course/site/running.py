@@ -28,9 +28,11 @@ STOPS = "site_stops"
 
 Outputs = list[dict[str, Any]]
 
+# A kernel puts PYTHONPATH before its own folder, and a coursekit there would have no checks.
 _PRELUDE = f"""\
 %config InlineBackend.figure_formats = ["retina"]
 import {frames.__name__} as _frames
+__import__("sys").path.insert(0, "")
 if __import__("os").path.isdir("coursekit"):
     __import__("coursekit.plots").plots.slider = _frames.slider
 """

@@ -213,7 +213,8 @@ def test_the_download_is_the_release(built):
     assert (built.root / "site" / ".nojekyll").exists()
 
 
-def test_a_rebuild_runs_what_is_new_and_removes_only_its_own(copy):
+def test_a_rebuild_runs_what_is_new_and_removes_only_its_own(copy, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))  # it has a coursekit with no checks
     site = copy.root / "site"
     (site / PS1 / "mine.txt").write_text("mine")
     with copy.editing(MARGINALS) as notebook:
@@ -230,6 +231,7 @@ def test_a_rebuild_runs_what_is_new_and_removes_only_its_own(copy):
     assert (site / PS2 / f"{renamed}.html").exists()
     assert not (site / "downloads" / f"{PS2}.zip").exists()
     assert ">Answer<" in (site / PS2 / f"{renamed}.html").read_text()
+    assert "no exercise called" not in all_text(site)
     assert ">Answer<" not in all_html(site / PS1)
 
     assert "Running 0 of 3" in copy.run("site")
