@@ -105,4 +105,7 @@ def leaks(course, site):
                 least = 60 if cells.is_written(cell) else 30
                 secrets |= {part for part in parts if len(squeezed(part)) >= least}
     everything = "".join(texts)
-    return sorted(secret for secret in secrets if squeezed(secret) in everything)
+    # A later lesson may supply what an earlier one asked for.
+    released = (json.loads(file.read_bytes()) for file in course.root.glob("release/*/*.ipynb"))
+    given = squeezed("".join(cells.text(cell) for each in released for cell in each["cells"]))
+    return sorted(s for s in secrets if squeezed(s) in everything and squeezed(s) not in given)
