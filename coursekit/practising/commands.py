@@ -19,7 +19,7 @@ _ANSWERING = re.compile(r"(?m)^practice\(\s*answer\s*=(.*)\)\s*(#.*)?$")
 _on_screen: Turn | None = None
 
 
-def ask(wanted: Any) -> None:
+def ask(wanted: Any, box: bool) -> None:
     if isinstance(wanted, float) or str(wanted) == GIVE_UP:
         return say(f"To answer, write `practice(answer={wanted!r})`.")
     dealer = _dealer()
@@ -42,7 +42,7 @@ def ask(wanted: Any) -> None:
         f"Answer in another cell with `practice(answer={example})`, "
         f'or give up with `practice(answer="{GIVE_UP}")`.'
     )
-    if in_notebook() and find_spec("ipywidgets"):
+    if box and in_notebook() and find_spec("ipywidgets"):
         from .widget import PracticeBox
 
         PracticeBox(turn, next_turn).display(instead=[*turn.question(), how])

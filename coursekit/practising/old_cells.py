@@ -48,7 +48,8 @@ def is_run_again(home: Path, known_folders: set[Path]) -> bool:
     if shell.execution_count == _new_run:
         return False
     text = fingerprint("".join(source.history()[-1:]))
-    cell_id = str(shell.get_parent().get("metadata", {}).get("cellId", NO_ID))
+    request = getattr(shell, "parent_header", {})  # JupyterLite's shell has none
+    cell_id = str(request.get("metadata", {}).get("cellId", NO_ID))
     earlier_ids = {
         earlier_id
         for folder in {home, *known_folders}

@@ -20,7 +20,7 @@ PAUSE_SECONDS = 0.25
 
 _IF_DEAD = (
     "To go on with this practice, run the cells above and then this one. Your problem is kept. "
-    "If no box appears, answer in another cell with practice(answer=...)."
+    "If no box appears, add box=False between the brackets."
 )
 _DEAD = ".jupyter-widgets-disconnected"
 # JupyterLab shows "model not found" for a saved widget, and leaves one on screen after a restart.

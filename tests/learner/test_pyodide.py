@@ -14,7 +14,7 @@ PYODIDE, PYTHON, PLATFORM = "pyodide@314", "3.14", "pyemscripten_2026_0_wasm32"
 
 SESSION = """
 import numpy as np
-from coursekit import calls, check, hint, store
+from coursekit import calls, check, hint, practice, store
 
 print(np.array(1).dtype)
 {right}
@@ -22,6 +22,8 @@ check(marginal)
 {wrong}
 check(marginal)
 hint(marginal)
+practice(3)
+practice(answer="?")
 
 calls.SECONDS = 0.5
 def marginal(joint, keep):
@@ -56,6 +58,7 @@ def test_an_exercise_is_checked_and_diagnosed(released, tmp_path):
         "marginal: passes the visible checks",
         "You summed over",
         "Hint 1 of",
+        "This was from lesson 3",
         "still running after 0.5 seconds",
         "[0 2]",
     ):

@@ -24,13 +24,15 @@ def test_a_kernel_with_no_widgets_records_each_cell_once(tmp_path):
     home = make_study(tmp_path)
     older = new_code_cell("practice(answer=0.5)", outputs=[new_output("stream", text="Right.")])
     nbformat.write(new_notebook(cells=[older]), home / "older.ipynb")
-    sources = [f"import sys; sys.modules['ipywidgets'] = None; {IMPORT}", "practice(6)"]
-    sources += [older.source, GIVE_UP, "practice(6)", GIVE_UP, f"{GIVE_UP}  # 2"]
+    no_widgets = "import sys; sys.modules['ipywidgets'] = None; practice(6)"
+    sources = [IMPORT, "practice(6, box=False)"]
+    sources += [older.source, GIVE_UP, no_widgets, GIVE_UP, f"{GIVE_UP}  # 2"]
     sources += [f"for _ in range(2): practice(4); {GIVE_UP}"]
     notebook = new_notebook(cells=list(map(new_code_cell, sources * 2)))
     NotebookClient(notebook, resources={"metadata": {"path": home}}).execute()
     told = [cell.outputs[-1].data["text/plain"] for cell in notebook.cells[1:6]]
     assert "Answer in another cell" in told[0]
+    assert "Answer in another cell" in told[3]
     assert "nothing was recorded" in told[1]
     assert "add `# 2`" in told[4]
     assert results(home) == [False] * 4
