@@ -131,7 +131,12 @@ def show_progress() -> None:
 def write_start_page(folder: Path) -> Path:
     """Only the table is renewed, in case the learner keeps notes on this page."""
     page = folder / NAME
-    unrun = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    unrun: dict[str, Any] = {
+        "cell_type": "code",
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
     notebook: dict[str, Any] = {
         "nbformat": 4,
         "nbformat_minor": 5,
