@@ -33,9 +33,9 @@ from .places import (
     UNFINISHED,
     assignment_order,
     own_packages,
-    put_scripts_on_path,
 )
 from .sandbox.launch import Policy
+from .schema_version import do_without_alembic_program
 from .settings import QUIET, Content, Deadlines, importing_from, load_settings
 
 # Beside a hand-in's folder: the attempts before it, and work that no longer counts for a student.
@@ -225,7 +225,7 @@ class Course:
         return file is not None and (self.root / file).resolve().is_relative_to(self.root)
 
     def gradebook(self) -> Gradebook:
-        put_scripts_on_path()
+        do_without_alembic_program()
         return Gradebook(self.directory.db_url, self.directory.course_id or "default_course")
 
     @contextlib.contextmanager

@@ -3,9 +3,7 @@ import shutil
 import sysconfig
 import threading
 from contextlib import chdir
-from functools import cache
 
-import nbgrader.api
 import pytest
 from hypothesis import settings
 
@@ -20,8 +18,6 @@ settings.load_profile("seeded")
 os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
 # The tests run on every core already.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
-# For each new gradebook, nbgrader would start a program to ask the same question.
-nbgrader.api.get_alembic_version = cache(nbgrader.api.get_alembic_version)
 
 
 def pytest_addoption(parser):

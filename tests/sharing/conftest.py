@@ -62,8 +62,6 @@ def environment(public):
         shutil.copytree(ROOT / package, made / "code" / package)
     subprocess.run([python, "-m", "compileall", "-q", made / "code"], check=True)
     shutil.copy(forked.__file__, made)
-    (made / "bin" / "alembic").write_text(f'#!/bin/sh\nexec {made}/bin/python -m alembic "$@"')
-    (made / "bin" / "alembic").chmod(0o755)
     return made
 
 
