@@ -41,15 +41,21 @@ def _now(job: Job) -> Future[Graded]:
     return future
 
 
-def _start_worker(policy: Policy) -> None:
+def tie_to_parent() -> None:
+    """For a pool's worker: it leaves Ctrl+C to the main process, and ends with it."""
+
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    # A pool's workers would otherwise wait for ever after the grader is killed.
+    # A pool's workers would otherwise wait for ever after that is killed.
     threading.Thread(target=follow_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _start_worker(policy: Policy) -> None:
+    tie_to_parent()
     with contextlib.suppress(CourseError):  # the first job reports it
         warm_up(policy)
 

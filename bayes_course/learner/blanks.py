@@ -67,12 +67,11 @@ def are_current(copy: Path, course: Path) -> bool:
 def renew(copy: Path, root: Path) -> None:
     """Make the blanks and the kits afresh. No file of the learner's is touched."""
     from ..course import Course  # with nbgrader, which takes a second to load
-    from .printing import printed
+    from .printing import print_all
 
     course = Course.open(root)
     made: dict[Path, bytes] = {}
-    for assignment in course.assignments():
-        kit, files = printed(course, assignment)
+    for assignment, (kit, files) in print_all(course).items():
         made |= {copy / assignment / name: content for name, content in kit.items()}
         made |= {Blank(copy / assignment, name).path: content for name, content in files.items()}
     write_whole(copy / STAMP, "")

@@ -10,9 +10,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+# As `-m jupyterlab`, less the second or two that jsonschema spends on a grammar that is not used.
+_LAB = (
+    "import sys; sys.modules['rfc3987_syntax'] = None; from jupyterlab.labapp import main; main()"
+)
+
 
 def lab_command(page: Path) -> list[str]:
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={page.parent.resolve()}"]
+    command = [sys.executable, "-P", "-c", _LAB, f"--ServerApp.root_dir={page.parent.resolve()}"]
     command += [f"--LabApp.default_url=/lab/tree/{page.name}"]
     # In a container the only user is often root, and Jupyter would refuse to start.
     if hasattr(os, "geteuid") and os.geteuid() == 0:

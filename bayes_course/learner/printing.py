@@ -1,11 +1,16 @@
 """The course as a self-learner gets it: blank notebooks, and a kit with the solutions."""
 
 import json
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from itertools import repeat
+from pathlib import Path
 
 import nbformat
 
 from coursekit.lesson import Lesson
+from coursekit.running.executor import can_fork
 
 from .. import cells
 from ..authoring.extras import extras
@@ -14,6 +19,7 @@ from ..authoring.kit import coursekit_files, with_practice
 from ..authoring.split import Split, split
 from ..course import Course
 from ..exercises.loading import problem_bank
+from ..grading.workers import cores, tie_to_parent
 from .editions import stamp
 
 # No secret: the learner has the solutions too.
@@ -22,9 +28,23 @@ _MODEL_ANSWER = """\
 # Write your answer above. Then, to see a model answer, remove the # below and run this cell.
 # solution("{}")"""
 
+_MOST_WORKERS = 4  # each holds the libraries in memory
+Printed = tuple[dict[str, bytes], dict[str, bytes]]
 
-def printed(course: Course, assignment: str) -> tuple[dict[str, bytes], dict[str, bytes]]:
+
+def print_all(course: Course) -> dict[str, Printed]:
+    """By assignment. Working out the checks is most of the first wait, so cores share it."""
+    names = course.assignments()
+    if can_fork():
+        problem_bank(course.root)  # loads the exercises, so that the workers need not
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
+    with ProcessPoolExecutor(min(cores(), _MOST_WORKERS), context, tie_to_parent) as pool:
+        return dict(zip(names, pool.map(_printed, repeat(course.root), names), strict=True))
+
+
+def _printed(root: Path, assignment: str) -> Printed:
     """An assignment's kit, and the files that the learner works on, by name."""
+    course = Course.open(root)
     splits = [split(course, path) for path in course.notebooks(assignment)]
     files = dict(extras(course, assignment, splits).shipped)
     problems = problem_bank(course.root).values()

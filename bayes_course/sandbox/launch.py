@@ -15,6 +15,8 @@ from functools import cached_property
 from multiprocessing.util import Finalize
 from pathlib import Path
 
+from coursekit.running.executor import can_fork
+
 from ..errors import CourseError
 from ..limits import Limits
 from .scratch import empty, no_room
@@ -173,7 +175,7 @@ _local = threading.local()
 
 def warm_up(policy: Policy) -> _Forker | None:
     """This thread's warm process for `policy`, started if need be. None where there is no fork."""
-    if sys.platform != "linux" or not hasattr(os, "fork"):
+    if not can_fork():
         if policy.hidden is not None:
             raise cannot_confine("that needs Linux")
         return None

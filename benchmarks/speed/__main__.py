@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tests.worked import ROOT
 
-from . import interactive, tidy, untidy, waiting
+from . import fresh_clone, interactive, no_fork, tidy, untidy, waiting
 from .bench import Bench
 
 PARTS = {
@@ -24,6 +24,8 @@ PARTS = {
     "untidy": untidy.main,
     "waiting": waiting.main,
     "interactive": interactive.main,
+    "no-fork": no_fork.main,
+    "fresh-clone": fresh_clone.main,
 }
 
 

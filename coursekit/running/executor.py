@@ -69,10 +69,15 @@ def _serve(connection: Connection, folder: Path) -> None:
         connection.send(host.answer(connection.recv()))
 
 
+def can_fork() -> bool:
+    """macOS has the call, but its own libraries may crash in a forked process."""
+    return sys.platform == "linux" and hasattr(os, "fork")
+
+
 @cache
 def _context() -> Any:
     os.environ["PYTHONHASHSEED"] = "0"  # so that a set has the order that it has in the grader
-    if sys.platform != "linux" or not hasattr(os, "fork"):  # macOS's own libraries may crash a fork
+    if not can_fork():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([f"{__package__}.host", "coursekit.plots", "scipy.stats"])
