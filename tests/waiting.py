@@ -8,7 +8,6 @@ import time
 
 import psutil
 import pytest
-from playwright.sync_api import Error as PlaywrightError
 
 
 def wait_until(condition, seconds=90):
@@ -64,6 +63,8 @@ def jupyter_lab(command, folder, home):
 
 def repeat_until(shown, action):
     """JupyterLab drops a click that comes while it is still starting or laying itself out."""
+    from playwright.sync_api import Error as PlaywrightError  # which the Windows tests lack
+
     for _ in range(6):
         action()
         with contextlib.suppress(PlaywrightError):
