@@ -21,6 +21,8 @@ def slider(draw: Callable[..., Any], **ranges: Any) -> None:
     """Displays one frame for each combination of stops, with the last slider changing fastest."""
     from IPython.display import display
 
+    if unknown := [n for n in chosen if n not in ranges or not isinstance(chosen[n], list)]:
+        raise ValueError(f"site_stops takes a list for any of {list(ranges)}. Check {unknown}")
     start = {name: inspect.signature(draw).parameters[name].default for name in ranges}
     stops = {name: chosen.get(name) or _stops(ranges[name]) for name in ranges}
     for name, values in stops.items():

@@ -13,6 +13,7 @@ def test_the_feedback_the_report_and_the_markers_page_are_accessible(graded, tab
     for student in ("grace", "tom", "zoe"):  # whichever the marker meets first
         hand_in(graded, student, WIDE)
     graded.grade()
+    graded.mark("ada", 2, WIDE)
     for command in ("mark", "feedback", "report"):
         graded.run(command, "ps1")
     pages = [

@@ -265,6 +265,10 @@ def test_refusals(copy, monkeypatch):
     said = copy.run("site", "ps2", "--drafts", "--open", "all", status=1)
     assert "07_generative_models.ipynb does not run: ZeroDivisionError" in said
     assert "code cell 2 (`1 / 0`)" in said and "raises-exception" in said
+    with copy.editing("07_generative_models") as notebook:
+        slider = "from coursekit import plots\nplots.slider(lambda a=1: 0, a=[1, 2])"
+        notebook["cells"][1] = illustration(slider, site_stops={"b": [1]})
+    assert "Check ['b']" in copy.run("site", "ps2", "--drafts", "--open", "all", status=1)
     monkeypatch.setattr("bayes_course.cli.site.find_spec", lambda name: None)
     assert "bayes-course[site]" in copy.run("site", status=1)
 
