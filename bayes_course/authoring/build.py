@@ -82,12 +82,14 @@ def freeze(course: Course, assignment: str, source: Source) -> bytes:
     signatures = [lesson_signature(assignment, template.lesson) for template in templates]
     signatures += _other_signatures(course, assignment)
     own = course.autograde.exclude_overwriting.get(assignment, [])
-    version = digest([*(t.key for t in templates), *files, *files.values(), *own])
+    questions = _earlier_questions(course.frozen(assignment), earlier, templates)
+    # Rewording a question whose key was mended earlier puts the old answers in doubt.
+    changed = sorted(test for t in templates for test in t.changed_since(list(questions.values())))
+    version = digest([*(t.key for t in templates), *files, *files.values(), *own, *changed])
     exercises = {name for template in templates for name in template.lesson.checks}
     releases = {each.released.metadata[RELEASE]["id"] for each in source.splits}
     releases.update(earlier.releases if earlier else ())
     sources = fingerprints(course, assignment, exercises)
-    questions = _earlier_questions(course.frozen(assignment), earlier, templates)
     header = Header(version, seed, sources, sorted(releases), _added(templates, earlier), questions)
     readme = README.read_text(encoding="utf-8")
     return frozen.dump(header, Frozen(assignment, templates, signatures, files, list(own), readme))

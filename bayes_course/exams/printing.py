@@ -17,8 +17,8 @@ from ..pages.rendering import render
 from .papers import Paper, Question
 
 # In millimetres. The page is what both A4 and Letter have left under the heading.
-PAGE, INSTRUCTIONS, TITLE, LINE = 230, 20, 10, 5.5
-ROOM_TO_WORK, ROOM_FOR_A_REASON = 60, 30
+PAGE, INSTRUCTIONS, TITLE, LINE = 230, 14, 9, 5.1
+ROOM_TO_WORK, ROOM_FOR_A_REASON = 55, 25
 MM_PER_INCH, LETTERS_IN_A_LINE = 25.4, 82
 
 Page = list[tuple[int, Question]]

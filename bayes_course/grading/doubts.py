@@ -3,8 +3,6 @@
 Of each doubt, the first sentence is for the student too. Any more say how to remove its cause.
 """
 
-import operator
-
 from coursekit.lesson import Role
 from coursekit.running.choosing import ChosenVersion
 from coursekit.running.reading import File, Notebook
@@ -45,12 +43,7 @@ def asked_otherwise(template: Template, choice: ChosenVersion, header: Header) -
         prose = (i for i, part in enumerate(found.parts) if part.role in (Role.TEXT, Role.GIVEN))
         is_current = all(any(not cell.changed for cell in found.copies(i)) for i in prose)
         earlier = [] if is_current else list(header.questions.values())
-    changed = {
-        key
-        for key, digests in (template.questions() if any(earlier) else {}).items()
-        for each in earlier
-        if key in each and all(map(operator.ne, each[key], digests))
-    }
+    changed = template.changed_since(earlier)
     return {
         part.id: f"{part.exercise or part.id} seems to answer an earlier release's question, which "
         "has changed since."

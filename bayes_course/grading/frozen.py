@@ -5,6 +5,7 @@ Its file has two lines of JSON. The first is a short header, which most commands
 
 import base64
 import json
+import operator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -84,6 +85,15 @@ class Template:
             found[f"{self.name}/{part.id}"] = [digest(each)[:10] for each in (*whole, *telling)]
             asked = [] if part.exercise else asked  # several plain tests may share one question
         return found
+
+    def changed_since(self, earlier: list[dict[str, list[str]]]) -> set[str]:
+        """The tests that had another question, and another answer, in one of these releases."""
+        return {
+            test
+            for test, digests in (self.questions() if any(earlier) else {}).items()
+            for each in earlier
+            if test in each and all(map(operator.ne, each[test], digests))
+        }
 
     @property
     def is_marked_as_saved(self) -> bool:

@@ -3,6 +3,8 @@
 import json
 import os
 
+import nbformat
+
 from tests.classroom import PS1
 from tests.term.small_course import Sheet, exercise, function, notebook
 
@@ -88,6 +90,17 @@ def test_an_answer_to_a_question_that_has_changed_is_in_doubt(small):
     small.hand_in_on_time("new", small.answered())
     assert "guess seems to answer an earlier release's question" in small.grade()
     assert scores(small) == {"bare": "", "right": "", "wrong": "2.0", "new": "3.0"}
+
+
+def test_a_question_that_changes_in_two_releases_is_in_doubt_too(small):
+    small.hand_in_on_time("ada", small.answered())
+    small.write_source(Sheet(key=2))
+    with small.editing("second") as source:
+        source["cells"].append(nbformat.v4.new_markdown_cell("The end."))
+    small.run("release")
+    assert "Held back" not in small.grade()
+    reword(small, "Guess another number.")
+    assert "guess seems to answer an earlier release's question" in small.grade()
 
 
 def test_an_old_version_that_was_touched_last_costs_nothing(small):
