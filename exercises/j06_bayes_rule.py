@@ -30,7 +30,7 @@ PROBLEMS = [
         numbers={
             "base": span(0.05, 0.3, 0.05),
             "hit": span(0.2, 0.9, 0.1),
-            "false": [0.05, *span(0.1, 0.8, 0.1)],
+            "false": [0.05, *span(0.1, 0.5, 0.1)],
         },
         only_if="ratio > 0.4 and not 0.7 < odds < 1.4",
         options={
@@ -76,7 +76,7 @@ PROBLEMS = [
             {
                 "fault": "none",
                 "claim": (
-                    "The odds on arson were 1 to {odds}. A forced door is {ratio} times as common "
+                    "The odds of arson were 1 to {odds}. A forced door is {ratio} times as common "
                     "in arson as in other fires, and this door was forced. So the odds are now "
                     "{ratio} to {odds}."
                 ),
@@ -88,7 +88,7 @@ PROBLEMS = [
             {
                 "fault": "none",
                 "claim": (
-                    "The odds on a fake were 1 to {odds}. The ink and the paper each favour a "
+                    "The odds of a fake were 1 to {odds}. The ink and the paper each favour a "
                     "fake by {ratio} to 1. Among fakes, and among genuine letters, ink says "
                     "nothing about paper. So the odds are now {square} to {odds}."
                 ),
@@ -122,9 +122,9 @@ PROBLEMS = [
             {
                 "fault": "twice",
                 "claim": (
-                    "The odds on the butler were 1 to {odds}. The cook's account favours him by "
-                    "{ratio} to 1. The maid, who heard it all from the cook, tells the same tale. "
-                    "So the odds are now {square} to {odds}."
+                    "The odds that the butler did it were 1 to {odds}. The cook's account points "
+                    "to his guilt, by {ratio} to 1. The maid, who heard it all from the cook, "
+                    "tells the same tale. So the odds are now {square} to {odds}."
                 ),
                 "why": (
                     "Given the cook's account, the maid's was to be expected whoever did it. One "
@@ -134,9 +134,10 @@ PROBLEMS = [
             {
                 "fault": "twice",
                 "claim": (
-                    "The odds on doping were 1 to {odds}. A positive test favours it by {ratio} "
-                    "to 1, as some clean athletes' blood always sets it off. A repeat was "
-                    "positive too. So the odds are now {square} to {odds}."
+                    "The odds of doping were 1 to {odds}. A positive test points to it by only "
+                    "{ratio} to 1, since some clean athletes have blood that sets the test off "
+                    "every time. A repeat was positive too. So the odds are now {square} to "
+                    "{odds}."
                 ),
                 "why": (
                     "Blood that set the test off once will do so again. The results are not "
@@ -147,12 +148,12 @@ PROBLEMS = [
                 "fault": "missing",
                 "claim": (
                     "Any of the {guests} guests could have taken the ring. I looked into two, and "
-                    "the clues favour the colonel over the vicar by {ratio} to 1. So the odds "
-                    "that the colonel took it are {ratio} to 1."
+                    "the clues point to the colonel rather than the vicar, by {ratio} to 1. So "
+                    "the odds that the colonel took it are {ratio} to 1."
                 ),
                 "why": (
-                    "Those are odds against the vicar alone. The other guests are hypotheses too, "
-                    "and were left out."
+                    "Those odds compare the colonel with the vicar alone. The other guests are "
+                    "hypotheses too, and were left out."
                 ),
             },
             {
@@ -163,8 +164,8 @@ PROBLEMS = [
                     "are {ratio} to 1."
                 ),
                 "why": (
-                    "Those are odds against a collision alone. A storm is a hypothesis too, and "
-                    "was left out."
+                    "Those odds compare scuttling with a collision alone. A storm is a hypothesis "
+                    "too, and was left out."
                 ),
             },
         ],
@@ -192,9 +193,9 @@ PROBLEMS = [
                 "independent. No such clues are multiplied here.",
             ),
             "missing": Option(
-                "It leaves out a hypothesis.",
-                "The argument sets one hypothesis against its opposite, and those two cover "
-                "everything.",
+                "It forgets a third hypothesis.",
+                "Only two hypotheses are in play, and each is the opposite of the other. There is "
+                "no third to forget.",
             ),
         },
         right="fault",

@@ -12,7 +12,7 @@ def _rivals_densities(a: int, h: int, n: int) -> list[Panel]:
     marks: list[Line | Rule] = [
         Line(lib.beta_pdf(thetas, a + h, a + n - h), thetas, label="posterior"),
         Line(lib.beta_pdf(thetas, a, a), thetas, label="prior"),
-        Rule(x=0.5),
+        Rule(x=0.5, label="θ = 0.5"),
     ]
     return [Panel(marks=marks, xlabel="θ", ylabel="density")]
 
@@ -76,8 +76,8 @@ PROBLEMS = [
             {
                 "fault": "chosen",
                 "setting": (
-                    "She picks out the {n} peaches that look worst, and {h} of them prove to be "
-                    "bruised. She reports Beta({a}, {b})."
+                    "She picks out the {n} peaches that look worst, and {most} of them prove to "
+                    "be bruised. She reports Beta({turned_a}, {turned_b})."
                 ),
                 "why": (
                     "The sums are right, but the worst-looking peaches are not bruised with "
@@ -88,7 +88,7 @@ PROBLEMS = [
                 "fault": "chosen",
                 "setting": (
                     "The seller checks ten random trays of {n}, and shows her only the best, "
-                    "which has {h} bruised. She reports Beta({a}, {b})."
+                    "which has {few} bruised. She reports Beta({few_a}, {few_b})."
                 ),
                 "why": (
                     "The sums are right, but the rule hid the worse trays from her. The "
@@ -134,6 +134,10 @@ PROBLEMS = [
             "all_b": "beta + n",
             "turned_a": "alpha + n - h",
             "turned_b": "beta + h",
+            "most": "n - h",
+            "few": [1, 2],
+            "few_a": "alpha + few",
+            "few_b": "beta + n - few",
         },
         options={
             "none": Option(
@@ -147,8 +151,8 @@ PROBLEMS = [
             ),
             "chosen": Option(
                 "It rests on a slanted sample.",
-                "The peaches were taken at random, and none was hidden. When she stopped makes no "
-                "difference.",
+                "The peaches were taken at random, and none was hidden. That is a fair sample, "
+                "however she chose when to stop.",
             ),
             "sums": Option(
                 "It adds counts to the wrong places.",

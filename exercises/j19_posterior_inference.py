@@ -14,7 +14,7 @@ _TRUE_REPORTS = [
     {
         "meaning": "Someone with a different prior could rightly report a different range.",
         "tail": "The posterior probability that θ is above {low} is {above:%}.",
-        "width": "A 50% interval from the same posterior would lie inside this one.",
+        "width": "The same posterior's central 50% interval must lie inside this one.",
         "data": "With more data, the range could move as well as shrink.",
     },
 ]
@@ -47,7 +47,7 @@ _FALSE_SENTENCES = [
     ),
     (
         "width",
-        "A 50% interval from the same posterior would reach beyond this one.",
+        "The same posterior's central 50% interval would reach beyond this one.",
         "A central interval that holds less of the posterior lies inside this one.",
     ),
     (
@@ -126,9 +126,10 @@ PROBLEMS = [
         lesson="19",
         title="Is the shortcut safe?",
         story=(
-            "Your posterior for the probability θ that {event} is Beta({alpha}, {beta}). You want "
-            "{wanted}. A colleague works it out as if θ were exactly the posterior mean. How does "
-            "her figure compare with the posterior expectation?"
+            "Your posterior for the probability θ that {event} is Beta({alpha}, {beta}). Given θ, "
+            "tries are independent. You want {wanted}. A colleague works it out as if θ were "
+            "exactly the posterior mean. How does her figure compare with the right one, which "
+            "averages over the whole posterior?"
         ),
         cases=[
             {

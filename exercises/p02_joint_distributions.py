@@ -162,8 +162,9 @@ PROBLEMS = [
             {
                 "fault": "overlap",
                 "claim": (
-                    "I roll two fair dice, each numbered 1 to {sides}. Each shows a 1 one time in "
-                    "{sides}. So I see at least one 1 two times in {sides}."
+                    "I roll two fair dice, each numbered 1 to {sides}. Each shows a 1 with "
+                    "probability 1/{sides}. So the chance that at least one shows a 1 is "
+                    "2/{sides}."
                 ),
                 "why": (
                     "The cell in which both dice show 1 went in twice. The addition rule takes it "
@@ -228,8 +229,8 @@ PROBLEMS = [
         options={
             "none": Option(
                 "It is sound, and the conclusion follows.",
-                "Write out the table's cells, and mark those of the event. Their total need not "
-                "be what your friend says.",
+                "An event's probability is the total of all its outcomes, each counted once and "
+                "at its own probability. Your friend has not found that total.",
             ),
             "overlap": Option(
                 "It counts some of the outcomes twice.",

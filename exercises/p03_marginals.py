@@ -183,7 +183,7 @@ PROBLEMS = [
             "Marginals do not fix the share who do both, but they set limits.",
             "It is no more than the smaller total, `most = min(a, b)`, and no less than "
             "`least = a + b - 1`.",
-            'Any share between those is possible, so "{side} {x:%}" is {fits}.',
+            'Any share between those is possible, and no other. So "{side} {x:%}" is {fits}.',
         ],
     ),
 ]

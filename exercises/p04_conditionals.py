@@ -230,7 +230,7 @@ PROBLEMS = [
                 "asked": "being lost with no map",
             },
             {
-                "question": "How likely is the next walker to be a mapless one who gets lost?",
+                "question": "How likely is the next walker to set out with no map and end up lost?",
                 "fits": "both",
                 "among": "all walkers",
                 "asked": "being lost with no map",
@@ -270,7 +270,7 @@ PROBLEMS = [
         },
         right="fits",
         working=[
-            "First find who is being counted. What is known goes after the bar.",
+            'First find who is being counted. What is known goes after "given".',
             "Then find what is asked about them.",
             "The question is about {asked}, among {among}.",
         ],
@@ -287,7 +287,7 @@ PROBLEMS = [
             "|:--|--:|--:|--:|\n"
             "| Hill | {a:%} of {many} | {b:%} of {few} | {hill:%} |\n"
             "| Vale | {c:%} of {few} | {d:%} of {many} | {vale:%} |\n\n"
-            "You will know what has happened to your phone. Which shop should you take it to?"
+            "You know how your phone was damaged. Which shop should you take it to?"
         ),
         numbers={
             "a": span(0.75, 0.95),

@@ -143,8 +143,8 @@ PROBLEMS = [
         title="May you multiply?",
         topic="conditional probability",
         story=(
-            "{setting} Someone multiplies the two probabilities to get the probability of both. "
-            "How does the truth compare with that product?"
+            "{setting} To get the chance that both things happen, a friend multiplies their "
+            "probabilities. How does the truth compare with that product?"
         ),
         cases=[
             {
@@ -222,7 +222,7 @@ PROBLEMS = [
                 "fits": "zero",
                 "why": (
                     "If one wins, the other cannot. Mutually exclusive events are far from "
-                    "independent: both has probability 0."
+                    "independent: they never happen together."
                 ),
             },
             {
@@ -232,8 +232,8 @@ PROBLEMS = [
                 ),
                 "fits": "zero",
                 "why": (
-                    "Once your only ticket is out, it cannot be drawn again. Both has probability "
-                    "0."
+                    "Once your only ticket is out, it cannot be drawn again. You cannot win both "
+                    "draws."
                 ),
             },
         ],

@@ -98,9 +98,9 @@ PROBLEMS = [
         title="The claw machine",
         story=(
             "A claw machine holds {bears} bears, {ducks} ducks and {squids} squids. The claw "
-            "closes on one toy, each as probable as any other. It then drops a bear with "
-            "probability {slip}, and any other toy with probability {other}. What is the "
-            "probability that one go wins a toy?"
+            "closes on one toy, each as probable as any other. A bear then slips back into the "
+            "heap with probability {slip}, and any other toy with probability {other}. A toy that "
+            "does not slip is won. What is the probability that one go wins a toy?"
         ),
         numbers={
             "bears": range(5, 30),
@@ -120,7 +120,7 @@ PROBLEMS = [
         mistakes=[
             Mistake(
                 "answered for the opposite event",
-                "That is the probability that the toy is dropped.",
+                "That is the probability that the toy slips back into the heap.",
                 "1 - answer",
             ),
             Mistake(
@@ -228,12 +228,14 @@ PROBLEMS = [
             "lost": Option(
                 "{r} θ",
                 'That would fit if some true cases were recorded as "no", and that were the only '
-                "kind of error. That is not this story.",
+                "kind of error. Follow a true yes and a true no through the story: which can be "
+                "recorded wrongly?",
             ),
             "added": Option(
                 "θ + {q} (1 − θ)",
                 'That would fit if some of the others were recorded as "yes", and that were the '
-                "only kind of error. That is not this story.",
+                "only kind of error. Follow a true yes and a true no through the story: which can "
+                "be recorded wrongly?",
             ),
             "flipped": Option(
                 "{r} θ + {q} (1 − θ)",

@@ -92,6 +92,7 @@ PROBLEMS = [
             "through. What is the natural logarithm of the probability of exactly that pattern?"
         ),
         numbers={"theta": span(0.05, 0.3), "h": range(20, 90, 5), "t": range(200, 900, 50)},
+        only_if="abs(h / (h + t) - theta) < 0.03",
         reference=lambda theta, h, t: lib.log_likelihood(theta, h, t),
         working=[
             "The logarithm turns the product into a sum. The garbled characters give "
@@ -225,7 +226,8 @@ PROBLEMS = [
             ),
             "wide": Option(
                 "The share of red varies from batch to batch.",
-                "That would spread the counts more widely than the line, and these are not wider.",
+                "That would spread the counts more widely than the line, and the bars are not "
+                "plainly wider.",
             ),
             "narrow": Option(
                 "The machine evens out the colours in each tube.",

@@ -274,7 +274,7 @@ PROBLEMS = [
         figure=_two_likelihoods,
         description=(
             "Two hills of equal height, against θ from 0 to 1. North's peaks at {north} and "
-            "South's at {south}. {more}'s is about a third as wide as the other."
+            "South's at {south}. {more}'s is less than half as wide as the other."
         ),
     ),
 ]

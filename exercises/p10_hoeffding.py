@@ -84,7 +84,7 @@ PROBLEMS = [
             "An inspector tests {n} bottles, picked independently at random, to estimate the "
             "share with a loose cap. She will report that share, plus or minus {epsilon}. She "
             "wants a guarantee that holds whatever the true share is. By the bounds that this "
-            "course teaches, what confidence can she claim for her range?"
+            "course teaches, what is the most confidence that she can claim for her range?"
         ),
         numbers={"n": range(150, 1501, 10), "epsilon": span(0.03, 0.08, 0.005)},
         only_if="0.3 < answer < 0.99",
@@ -187,8 +187,8 @@ PROBLEMS = [
                 "fault": "exact",
                 "claim": (
                     "A rival also asks {n} voters, picked independently at random, and says that "
-                    "under {half:%} of her polls miss by {epsilon} or more. The bound shows that "
-                    "she cannot be right."
+                    "under {half:%} of his polls miss by {epsilon} or more. The bound shows that "
+                    "he cannot be right."
                 ),
                 "why": (
                     "The bound is a ceiling, and is not tight. A rate of misses well below it is "
@@ -231,11 +231,11 @@ PROBLEMS = [
         options={
             "none": Option(
                 "She has made a fair use of the bound.",
-                "The bound is a ceiling, on how often a method misses, for independent random "
-                "draws. She has lost one of those three.",
+                "The bound needs independent random draws, speaks of many polls and not of one, "
+                "and is only a ceiling. She has forgotten one of those three.",
             ),
             "this": Option(
-                "She takes it to be about one result.",
+                "She takes it to say how sure one result is.",
                 "She speaks of how often polls miss, and not of one result.",
             ),
             "exact": Option(

@@ -141,13 +141,13 @@ PROBLEMS = [
         story=(
             "Each seed in a packet sprouts with that packet's probability θ, independently. The "
             "figure shows your priors for a packet from Ash and for one from Birch. Both have "
-            "mean {mean}. You will buy one packet. {aim} Whose should it be?"
+            "mean {mean}. {aim} You can buy only one packet. Whose should it be?"
         ),
         cases=[
             {
                 "aim": "You will sow two seeds, and need both to sprout.",
                 "wants": "varied",
-                "score": "θ²",
+                "score": "the chance that both sprout is θ²",
                 "why": (
                     "Good packets add more to that than bad ones take away, so the more varied "
                     "grower is better: {varied}."
@@ -156,7 +156,7 @@ PROBLEMS = [
             {
                 "aim": "You will sow three seeds for a show, and one failure spoils it.",
                 "wants": "varied",
-                "score": "θ³",
+                "score": "the chance that all three sprout is θ³",
                 "why": (
                     "Good packets add more to that than bad ones take away, so the more varied "
                     "grower is better: {varied}."
@@ -165,7 +165,7 @@ PROBLEMS = [
             {
                 "aim": "You will sow two seeds, and need at least one to sprout.",
                 "wants": "steady",
-                "score": "1 − (1 − θ)²",
+                "score": "the chance of a seedling is 1 − (1 − θ)²",
                 "why": (
                     "Bad packets take more from that than good ones add, so the steadier grower "
                     "is better: {steady}."
@@ -174,7 +174,7 @@ PROBLEMS = [
             {
                 "aim": "You will sow three seeds, and fear only that all will fail.",
                 "wants": "steady",
-                "score": "1 − (1 − θ)³",
+                "score": "the chance of a seedling is 1 − (1 − θ)³",
                 "why": (
                     "Bad packets take more from that than good ones add, so the steadier grower "
                     "is better: {steady}."
@@ -183,13 +183,13 @@ PROBLEMS = [
             {
                 "aim": "You will sow one seed, and need it to sprout.",
                 "wants": "either",
-                "score": "θ",
+                "score": "the chance that it sprouts is θ",
                 "why": "Its average depends only on the prior's mean, so it makes no difference.",
             },
             {
                 "aim": "You will sow ten seeds, and want the most seedlings on average.",
                 "wants": "either",
-                "score": "10θ",
+                "score": "the expected number of seedlings is 10θ",
                 "why": "Its average depends only on the prior's mean, so it makes no difference.",
             },
         ],
@@ -201,13 +201,13 @@ PROBLEMS = [
         options={
             "Ash": Option(
                 "Ash's is the better buy.",
-                "For a known θ your aim scores {score}. Average that over each prior: Ash does "
-                "not come out ahead.",
+                "For a known θ, {score}. Average that over each prior: Ash does not come out "
+                "ahead.",
             ),
             "Birch": Option(
                 "Birch's is the better buy.",
-                "For a known θ your aim scores {score}. Average that over each prior: Birch does "
-                "not come out ahead.",
+                "For a known θ, {score}. Average that over each prior: Birch does not come out "
+                "ahead.",
             ),
             "either": Option(
                 "It makes no difference.",
@@ -218,7 +218,7 @@ PROBLEMS = [
         right="varied if wants == 'varied' else steady if wants == 'steady' else 'either'",
         working=[
             "Ask each model first, and average afterwards.",
-            "For a known θ, your aim scores {score}.",
+            "For a known θ, {score}.",
             "{why}",
         ],
         figure=_two_growers,

@@ -234,13 +234,13 @@ PROBLEMS = [
         options={
             "up": Option(
                 "It raises it.",
-                "For that, what you saw must favour a better model that the next one shares, or "
-                "use up one of the failures. It does neither.",
+                "For that, what you saw must suggest that the next comes from a better source, or "
+                "must take a failure out of a fixed stock. It does neither.",
             ),
             "down": Option(
                 "It lowers it.",
-                "For that, what you saw must favour a worse model that the next one shares, or "
-                "use up one of the successes. It does neither.",
+                "For that, what you saw must suggest that the next comes from a worse source, or "
+                "must take a success out of a fixed stock. It does neither.",
             ),
             "same": Option(
                 "It leaves it as it was.",

@@ -245,18 +245,18 @@ PROBLEMS = [
         options={
             "none": Option(
                 "It is a correct reading of the curve.",
-                "Put the remark in terms of areas under the curve, and it does not hold.",
+                'What comes before "so" is true of the curve. What comes after it does not follow.',
             ),
             "height": Option(
                 "It takes a height for a probability.",
                 "The remark does not treat any height of the curve as a probability.",
             ),
             "centre": Option(
-                "It takes the mode for another centre.",
+                "It takes the peak for the mean or the median.",
                 "The remark does not put the median or the mean at the peak.",
             ),
             "zero": Option(
-                "It takes probability 0 for impossible.",
+                "It takes probability 0 to mean impossible.",
                 "The remark does not rule out any value of θ.",
             ),
         },

@@ -15,7 +15,7 @@ def _draft_prior(peak: float, reach: float, floor: float) -> list[Panel]:
     title = f"The draft, whose lowest height is {floor}"  # too low to read beside a tall peak
     return [
         Panel(
-            marks=[Line(heights, thetas), Rule(y=0)],
+            marks=[Rule(y=0), Line(heights, thetas)],
             title=title,
             xlabel="θ",
             ylabel="prior density",

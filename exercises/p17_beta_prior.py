@@ -193,8 +193,9 @@ PROBLEMS = [
             },
             {
                 "speaker": (
-                    'A brewer says of the share θ of bottles from one vat that will be sour: "It '
-                    'may average a half, but a vat is seldom anywhere near that."'
+                    "A brewer says of the share θ of bottles from one vat that will be sour: "
+                    '"Over the years it averages a half, but a single vat is seldom anywhere near '
+                    'that."'
                 ),
                 "fits": "ends",
                 "why": (
@@ -212,7 +213,7 @@ PROBLEMS = [
             },
             {
                 "speaker": (
-                    'A linguist says of the share θ of a village who speak the old tongue: "I '
+                    'A linguist says of the share θ of villagers who speak the old tongue: "I '
                     'would bet the same on any two ranges of equal width."'
                 ),
                 "fits": "flat",
@@ -246,12 +247,12 @@ PROBLEMS = [
             "firm": Option(
                 "Beta({big_a}, {big_b})",
                 "That says that θ is {mean}, give or take about 0.015. The speaker is not that "
-                "sure of that value.",
+                "sure of that value. Check what θ counts, and how much doubt is voiced.",
             ),
             "turned": Option(
                 "Beta({big_b}, {big_a})",
                 "That says that θ is {rest}, give or take about 0.015. The speaker is not that "
-                "sure of that value.",
+                "sure of that value. Check what θ counts, and how much doubt is voiced.",
             ),
         },
         right="fits",

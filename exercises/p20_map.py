@@ -140,8 +140,8 @@ PROBLEMS = [
         lesson="20",
         title="Which one number?",
         story=(
-            "{setting} Your posterior is a single lopsided hill. Which number from it should you "
-            "give?"
+            "{setting} Your posterior for the unknown amount is a single lopsided hill. Which "
+            "number from it should you give?"
         ),
         cases=[
             {
@@ -204,7 +204,8 @@ PROBLEMS = [
             {
                 "setting": (
                     "You must say how many minutes a removal will take. Each minute of van hire "
-                    "that goes unused wastes {small} euros, and each minute over is fined {large}."
+                    "that goes unused wastes {small} euros, and each minute that you overrun "
+                    "costs {large} euros."
                 ),
                 "fits": "above",
                 "why": (
@@ -223,9 +224,9 @@ PROBLEMS = [
             },
             {
                 "setting": (
-                    "You must promise a buyer some crates of your harvest. Each crate that you "
-                    "cannot supply is fined {large} euros, and each spare crate sells for {small} "
-                    "less."
+                    "You must promise a buyer some crates of your harvest. You are fined {large} "
+                    "euros for each that you cannot supply, and lose {small} euros on each that "
+                    "you grow beyond your promise."
                 ),
                 "fits": "below",
                 "why": (

@@ -124,8 +124,8 @@ PROBLEMS = [
         topic="prediction",
         story=(
             "An insurer began with a uniform prior for the probability that a delivery drone "
-            'lands safely. It has since made {h} flights, all safe. She writes: "{claim}" What do '
-            "you make of her forecast?"
+            "lands safely. The drone has since made {h} flights, all safe. The insurer writes: "
+            '"{claim}" What do you make of her forecast?'
         ),
         cases=[
             {
@@ -234,8 +234,9 @@ PROBLEMS = [
                 "and updates after each flight. Hers fails one of those.",
             ),
             "peak": Option(
-                "It lets the best θ speak for them all.",
-                "The best θ is 1, which would call a crash impossible. She leaves room for one.",
+                "It treats the likeliest θ as certain.",
+                "The likeliest θ is 1, which would call a crash impossible. She leaves room for "
+                "one.",
             ),
             "power": Option(
                 "It forgets that each flight is news of the next.",

@@ -171,8 +171,9 @@ PROBLEMS = [
         topic="prediction",
         story=(
             "{expert} expects {mean:%} of {things} to {succeed}, and holds that view as firmly as "
-            "if she had seen {size}. Of the next 30, {h} do. The figure shows her prior "
-            "predictive distribution for that count. What should she do next?"
+            "if she had watched {size} of them. She then watches 30, and {h} of those {succeed}. "
+            "The figure shows her prior predictive distribution for that count. What should she "
+            "do next?"
         ),
         cases=[
             {"expert": "A publisher", "things": "new readers", "succeed": "finish a long novel"},
@@ -197,16 +198,16 @@ PROBLEMS = [
         options={
             "passes": Option(
                 "Update and predict: her prior allowed for such a count.",
-                "The update would give an answer, but it never warns you. Her prior gave a count "
-                "this far out less than one chance in 500.",
+                "The update would give an answer, but it never warns you. Her prior gave less "
+                "than one chance in 500 to a count this far into that tail.",
             ),
             "above": Option(
-                "Question the model: her prior is firmly set too low.",
+                "Question the model: her prior all but ruled out so many.",
                 "That needs the count to lie far out in the right tail, where the bars have all "
                 "but vanished. It does not.",
             ),
             "below": Option(
-                "Question the model: her prior is firmly set too high.",
+                "Question the model: her prior all but ruled out so few.",
                 "That needs the count to lie far out in the left tail, where the bars have all "
                 "but vanished. It does not.",
             ),
