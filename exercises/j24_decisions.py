@@ -48,8 +48,8 @@ PROBLEMS = [
             ),
             "test": Option(
                 "Pay for the test, and then use its winner.",
-                "The winner is in doubt, but little is at stake. Even perfect information is worth "
-                "only {worth} euros here, and the test costs {fee}.",
+                "The winner is in doubt, but too little is at stake. Even perfect information is "
+                "worth only {worth} euros here, and the test costs {fee}.",
             ),
         },
         right="'test' if fee < worth else 'white' if white < red else 'red'",

@@ -51,8 +51,8 @@ def plain_lines(cure: str, centre: float, slope_sd: float, seed: int) -> str | N
     is_plain = {
         "narrow": outside > 0.6,
         "widen": outside == 0 and abs(rises).max() < 2,
-        "move": outside > 0.6,
-        "keep": outside == 0 and rises.min() < -20 and rises.max() > 20,
+        "move": outside > 0.6 and 15 < abs(rises).max() < 33,
+        "keep": outside == 0 and -33 < rises.min() < -20 and 20 < rises.max() < 33,
     }
     return cure if is_plain[cure] else None
 
@@ -65,7 +65,7 @@ def prior_figure(centre: float, slope_sd: float, seed: int) -> list[Panel]:
 TRUE_OF_THE_CALVES = {
     "slope": "Calves that are one week older are on average about {b} kg heavier.",
     "one": "One calf of 20 weeks is very likely to be within {two_sigma} kg of {a} kg.",
-    "more": "Many more calves would narrow the band for the mean, and hardly that for one calf.",
+    "more": "More data would narrow the band for the mean, but barely the band for one calf.",
     "beyond": "The data cannot tell us whether the line still holds at {old} weeks.",
 }
 
@@ -129,10 +129,10 @@ PROBLEMS = [
         lesson="33",
         title="A prior, seen as lines",
         story=(
-            "A teacher will regress pupils' {subject} marks on their hours of sleep, less 7. She "
-            "is sure that the average mark is between 30 and 90 for any amount of sleep from 4 to "
-            "10 hours. Over that range it might rise or fall by 20 marks or so, or not at all. "
-            "The figure shows 12 lines drawn from her prior. What should she do?"
+            "A teacher will regress pupils' {subject} marks on x, their hours of sleep minus 7. "
+            "She is sure that the average mark is between 30 and 90 for any amount of sleep from 4 "
+            "to 10 hours. Over that range it might stay level, or rise or fall by as much as 30 "
+            "marks or so. The figure shows 12 lines drawn from her prior. What should she do?"
         ),
         cases=[
             {"cure": cure, "centre": centre, "slope_sd": slope_sd, "seen": seen}
@@ -182,10 +182,10 @@ PROBLEMS = [
         title="A report on calves",
         topic="regression",
         story=(
-            "A farmer weighs 100 calves, aged 10 to 30 weeks. In her linear regression of weight "
-            "in kilograms on age less 20 weeks, the intercept is {a}, give or take {sd_a}. The "
-            "slope is {b}, give or take {sd_b}, and σ is about {sigma}. Her checks pass. One "
-            "sentence of her report is false. Which?"
+            "A farmer weighs 100 calves, aged 10 to 30 weeks. She regresses their weight in "
+            "kilograms on x, their age minus 20 weeks. The intercept is {a} and the slope is {b}, "
+            "with posterior standard deviations of {sd_a} and {sd_b}. The scatter σ is about "
+            "{sigma}. Her checks pass. One sentence of her report is false. Which?"
         ),
         cases=[
             TRUE_OF_THE_CALVES | {"false": part, part: sentence, "why": why}
@@ -212,7 +212,8 @@ PROBLEMS = [
                 ),
                 (
                     "more",
-                    "Many more calves would narrow the bands for the mean and for one calf alike.",
+                    "Enough data would shrink both bands, for the mean and for one calf, to "
+                    "nothing.",
                     "the band for one calf holds σ, which more data do not wear away",
                 ),
                 (

@@ -6,7 +6,8 @@ import solutions_lib as lib
 from bayes_course.exercises.judgements import Judgement, Option
 from coursekit.figures import Line, Panel
 
-PLACES = ["first", "second", "third", "fourth"]
+from .panels import PLACES, line_ups
+
 # For each kind of run: how it looks, and what is wrong with it.
 RUNS = {
     "mixed": ("both chains fill the same level band throughout", ""),
@@ -23,14 +24,6 @@ RUNS = {
         "One chain sticks in a place that the other never visits, so its share is unknown.",
     ),
 }
-
-
-def line_up(order: list[str]) -> dict[str, str]:
-    """A case with the runs in this order."""
-    looks = [f"In run {n}, {RUNS[kind][0]}." for n, kind in enumerate(order, 1)]
-    flaws = {place: RUNS[kind][1] for place, kind in zip(PLACES, order, strict=True)}
-    right = PLACES[order.index("mixed")]
-    return flaws | {"order": " ".join(order), "place": right, "seen": " ".join(looks)}
 
 
 def runs(order: str, seed: int) -> list[np.ndarray]:
@@ -50,7 +43,9 @@ def only_run_to_pass(order: str, seed: int) -> str | None:
 
 def runs_figure(order: str, seed: int) -> list[Panel]:
     return [
-        Panel([Line(chain) for chain in run], title=f"Run {n}", xlabel="draw", ylabel="value")
+        Panel(
+            [Line(chain) for chain in run], title=f"Run {n}", xlabel="plotted draw", ylabel="value"
+        )
         for n, run in enumerate(runs(order, seed), 1)
     ]
 
@@ -63,14 +58,10 @@ PROBLEMS = [
         topic="sampling",
         story=(
             "Four samplers were each run on a posterior for {what}. Each panel shows two of a "
-            "run's chains, after the warm-up, with only every fiftieth step kept. Only one run "
-            "passes the tests of R-hat and the effective sample size. Which?"
+            "run's chains after the warm-up, with just one draw in fifty plotted. Only one of the "
+            "full runs passes the tests of R-hat and the effective sample size. Which?"
         ),
-        cases=[
-            line_up(order[turn:] + order[:turn])
-            for order in (list(RUNS), list(reversed(RUNS)))
-            for turn in range(4)
-        ],
+        cases=line_ups(RUNS, "run"),
         numbers={
             "what": ["the mass of a star", "a drug's half-life", "the age of a fossil"],
             "seed": range(1000),
@@ -106,7 +97,8 @@ PROBLEMS = [
                 "step": "use",
                 "starts": "They start far apart.",
                 "traces": "A fifth of the proposals are accepted, and the traces are fuzzy bands.",
-                "why": "Both tests pass, from scattered starts. A refusal is no fault.",
+                "why": "Both tests pass, from scattered starts. A healthy sampler may well "
+                "refuse most of its proposals.",
             },
             {
                 "step": "use",

@@ -157,7 +157,7 @@ PROBLEMS = [
                 (
                     "spread",
                     "With no spread in the population, both estimates would be {own} a year.",
-                    "no spread is complete pooling, which gives every yard the mean",
+                    "a spread of 0 is complete pooling, which gives every yard the mean",
                 ),
             ]
         ],

@@ -17,7 +17,8 @@ PROBLEMS = [
         story=(
             "You fit a hierarchical model of {groups} in PyMC, with four chains and "
             "`target_accept={target}`. {divergences} The highest `r_hat` is {r_hat}, and the "
-            "lowest effective sample size is {ess}. What should you try first?"
+            "lowest effective sample size is {ess}. You would rather not rewrite the model unless "
+            "you must. What should you do next?"
         ),
         cases=[
             {"step": step, "target": target, "divergences": divergences, "why": why}
@@ -97,7 +98,7 @@ PROBLEMS = [
             "In a regression of y on x, the intercept's prior is Normal, with a mean of {mean} and "
             "a variance of {wide_squared}. The slope's is Normal, with a mean of 0 and a standard "
             "deviation of {narrow}. The prior of σ is flat from {low} to {high}. The data are in "
-            "the arrays `x` and `y`. One line of this PyMC model does not say that. Which?"
+            "the arrays `x` and `y`. One line of this PyMC model is wrong. Which?"
         ),
         cases=[
             RIGHT_CODE | {"wrong": line, line: code, "why": why}
@@ -156,12 +157,18 @@ PROBLEMS = [
         },
         options={
             "first": Option(
-                "`{first}`", "That is right. A variance of {wide_squared} is a sigma of {wide}."
+                "`{first}`",
+                "That line is correct. A variance of {wide_squared} is a sigma of {wide}.",
             ),
-            "second": Option("`{second}`", "That is right. PyMC's sigma is a standard deviation."),
-            "third": Option("`{third}`", "That is right. PyMC's Uniform takes its two limits."),
+            "second": Option(
+                "`{second}`", "That line is correct. PyMC's sigma is a standard deviation."
+            ),
+            "third": Option(
+                "`{third}`", "That line is correct. PyMC's Uniform takes its two limits."
+            ),
             "fourth": Option(
-                "`{fourth}`", "That is right. It has the line as its mean, and is tied to the data."
+                "`{fourth}`",
+                "That line is correct. Its mean is a + b x, and it is tied to the data.",
             ),
         },
         right="wrong",

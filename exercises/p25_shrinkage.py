@@ -25,12 +25,12 @@ def plain_evidence(kind: str, size: float, mean: float, seed: int) -> str | None
     peak = SAMPLE_SIZES[evidence.argmax()]
     if kind == "luck":
         return kind if peak == 5000 and evidence[-2] > 0.7 else None
-    return kind if peak == size and evidence[-1] < 0.03 else None
+    return kind if peak == size and evidence[-1] < 0.03 and np.sort(evidence)[-2] < 0.4 else None
 
 
 def evidence_figure(size: float, mean: float, seed: int) -> list[Panel]:
     bars = Bars(relative_evidence(size, mean, seed), [str(s) for s in SAMPLE_SIZES])
-    return [Panel([bars], xlabel="the prior's sample size", ylabel="evidence, over the best")]
+    return [Panel([bars], xlabel="the prior's sample size", ylabel="relative evidence")]
 
 
 PROBLEMS = [
@@ -132,7 +132,9 @@ PROBLEMS = [
             "n": range(120, 201, 10),
             "new": range(3, 7),
         },
-        only_if="0.85 < h / n < 0.97 and answer > 0.02",
+        # Ada must be a courier that such a firm could have.
+        only_if="0.85 < h / n < min(0.97, mean + 2.5 * sqrt(mean * (1 - mean) / size)) "
+        "and answer > 0.02",
         reference=lambda mean, size, h, n, new: (
             lib.pooled_forecast(h, n, [mean], [size])
             - lib.pooled_forecast(new, new, [mean], [size])
@@ -169,8 +171,8 @@ PROBLEMS = [
         title="How far should they be shrunk?",
         story=(
             "Each of 150 {who}. You fit a Beta prior to their skills by empirical Bayes. The "
-            "figure shows the evidence for each sample size that you tried. What should you "
-            "conclude?"
+            "figure shows the evidence for each equivalent sample size that you tried. What should "
+            "you conclude?"
         ),
         cases=[
             {"kind": kind, "size": size, "seen": seen}

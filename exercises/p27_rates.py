@@ -19,7 +19,7 @@ PROBLEMS = [
         reference=lambda rate, minutes, k: lib.poisson_probability(k, rate, minutes / 60),
         working=[
             "In that time the expected count is m = `mean = rate * minutes / 60`.",
-            "The Poisson probability is m^k exp(−m) / k!, which is "
+            "The Poisson probability is mᵏ exp(−m) / k!, which is "
             "`answer = mean**k * exp(-mean) / factorial(k)`.",
         ],
         mistakes=[

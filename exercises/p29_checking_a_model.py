@@ -240,10 +240,10 @@ PROBLEMS = [
         title="Which check would catch it?",
         topic="checking a model",
         story=(
-            "{people} technicians take turns to weigh one meteorite on one balance, {n} times in "
-            "all over a day. The model is that the readings are independent and Normal about its "
-            "true weight, with an unknown σ. You fear that {fear}. Which statistic would best "
-            "show that, in a posterior predictive check?"
+            "{people} technicians weigh one meteorite on one balance, {n} times in all over a day. "
+            "They take turns, one reading at a time. The model is that the readings are "
+            "independent and Normal about its true weight, with an unknown σ. You fear that "
+            "{fear}. Which statistic would best show that, in a posterior predictive check?"
         ),
         cases=[
             {"best": best, "fear": fear, "why": why}

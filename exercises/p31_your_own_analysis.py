@@ -8,7 +8,7 @@ from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
 TRUE_OF_THE_THEFTS = {
-    "prior": "The manager had guessed two a day, so my Gamma prior is worth two in one day.",
+    "prior": "The manager had guessed two a day, so my Gamma prior is worth 2 thefts in 1 day.",
     "result": "The rate is about {rate} a day, with a 95% credible interval of {low} to {high}.",
     "check": "Replicates vary about as much as the real counts, with a p-value of 0.4.",
     "conclusion": "So expect about {rate} a day in this shop, apart from any that go unseen.",
@@ -234,8 +234,8 @@ PROBLEMS = [
                 ),
                 (
                     "result",
-                    "The rate is {rate} a day, and Bayes' rule leaves no need for an interval.",
-                    "An estimate says little without the doubt around it.",
+                    "The 95% interval is {low} to {high} a day, so the rate cannot lie outside it.",
+                    "A 95% interval leaves one chance in twenty that the rate is outside it.",
                 ),
                 (
                     "check",
@@ -269,19 +269,23 @@ PROBLEMS = [
         options={
             "prior": Option(
                 "The choice of the prior",
-                "That is sound. It is stated in full, and its reason comes from outside the data.",
+                "That part is sound. It is stated in full, and its reason comes from outside the "
+                "data.",
             ),
             "result": Option(
                 "The statement of the result",
-                "That is sound. It gives an estimate and an interval, and says what they are for.",
+                "That part is sound. It gives an estimate and an interval, and says what they are "
+                "for.",
             ),
             "check": Option(
                 "The check of the model",
-                "That is sound. A Poisson is not fitted to the variance, so it could have failed.",
+                "That part is sound. A Poisson is not fitted to the variance, so it could have "
+                "failed.",
             ),
             "conclusion": Option(
                 "The closing conclusion",
-                "That is sound. It keeps to this shop, and names a limit that no check could show.",
+                "That part is sound. It keeps to this shop, and names a limit that no check could "
+                "show.",
             ),
         },
         right="fault",

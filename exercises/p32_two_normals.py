@@ -8,31 +8,24 @@ from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 from coursekit.figures import Line, Panel
 
-PLACES = ["first", "second", "third", "fourth"]
+from .panels import line_ups
+
 # For each candidate posterior: how it looks, and what is wrong with it.
 CANDIDATES = {
-    "true": ("between the two, nearer the narrower, and narrower than both", ""),
+    "true": ("it is between the two, nearer the narrower, and narrower than both", ""),
     "wide": (
-        "between the two, nearer the narrower, and between them in width",
+        "it is between the two, nearer the narrower, and between them in width",
         "Precisions add, so the posterior is narrower than both of the other curves.",
     ),
     "swapped": (
-        "between the two, nearer the wider, and narrower than both",
+        "it is between the two, nearer the wider, and narrower than both",
         "That leans towards the wider curve, which has the less precision and so the less weight.",
     ),
     "unmoved": (
-        "centred exactly on the narrower, and narrower than both",
+        "it is centred exactly on the narrower, and narrower than both",
         "That gives the wider curve no say in the mean. It has some precision, and so some weight.",
     ),
 }
-
-
-def line_up(order: list[str]) -> dict[str, str]:
-    """A case with the candidates in this order."""
-    looks = [f"In panel {n} it is {CANDIDATES[kind][0]}." for n, kind in enumerate(order, 1)]
-    flaws = {place: CANDIDATES[kind][1] for place, kind in zip(PLACES, order, strict=True)}
-    right = PLACES[order.index("true")]
-    return flaws | {"order": " ".join(order), "place": right, "seen": " ".join(looks)}
 
 
 def candidates_figure(
@@ -253,11 +246,7 @@ PROBLEMS = [
             "Normal error. In each panel, the dashed curve is her prior, and the dotted one is the "
             "likelihood, scaled to an area of 1. In which panel is the solid curve her posterior?"
         ),
-        cases=[
-            line_up(order[turn:] + order[:turn])
-            for order in (list(CANDIDATES), list(reversed(CANDIDATES)))
-            for turn in range(4)
-        ],
+        cases=line_ups(CANDIDATES, "panel"),
         numbers={
             "guess": [14, 15, 16, 24, 25, 26],
             "reading": "40 - guess",

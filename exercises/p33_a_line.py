@@ -122,6 +122,7 @@ PROBLEMS = [
             "large": range(80, 121, 10),
             "gap": range(800, 2001, 100),
         },
+        only_if="steepest < 35",
         reference=lambda small, large, gap: np.polyfit([small, large], [0, gap], 1)[0] / 2,
         working=[
             "The intercept cancels in a difference, so the steepest plausible slope is "

@@ -13,7 +13,7 @@ TRUE_OF_THE_CLIMBS = {
     "calm": "In a wind of 30 km/h, about {chance:%} of the parties turn back.",
     "slope": "Each further 10 km/h multiplies the odds of turning back by about {ratio}.",
     "steps": "Ten more km/h add the most to the probability where it is near a half.",
-    "beyond": "The forecast for 120 km/h rests on the curve's shape, and not on such days.",
+    "beyond": "No record tests the forecast for 120 km/h, which rests on the curve's shape.",
 }
 
 PROBLEMS = [
@@ -246,8 +246,8 @@ PROBLEMS = [
                 ),
                 (
                     "steps",
-                    "The parties that did not turn back could be left out, with the same result.",
-                    "the noes are data too",
+                    "Ten more km/h add the most to the probability where it is close to 1.",
+                    "a probability near 1 has little room to rise, so the curve flattens there",
                 ),
                 (
                     "beyond",

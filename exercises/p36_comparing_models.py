@@ -262,7 +262,8 @@ PROBLEMS = [
         right="'unfair' if not fair else 'luck' if size < 2 else 'curve' if lead > 0 else 'line'",
         working=[
             "Higher is better, so the polynomial's lead is `lead = curve - line`. In standard "
-            "errors, the gap is `size = abs(lead) / error`, and less than two could well be luck.",
+            "errors, the gap is `size = abs(curve - line) / error`, and less than two could well "
+            "be luck.",
             "That counts only if the test was fair. {test}",
         ],
     ),

@@ -187,8 +187,8 @@ PROBLEMS = [
             ),
             "groups": Option(
                 "Drop them within groups, and weight each group by its full size.",
-                "That is for gaps that depend only on another column that you have. No such "
-                "column explains these.",
+                "That needs groups on file, some with more gaps than others, and each with real "
+                "values to stand in for its gaps. The story has no such groups.",
             ),
             "bounds": Option(
                 "Report the two extremes, since nothing narrower is safe.",
