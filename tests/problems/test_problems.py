@@ -49,9 +49,10 @@ def test_a_problem_holds_for_every_draw(name):
             assert (verdict.status, verdict.mistake) == (WRONG, mistake.name)
 
 
-def test_every_lesson_has_problems():
+def test_every_lesson_has_problems_of_both_kinds():
     for lesson in range(1, 41):
-        assert sum(p.lesson == f"{lesson:02}" and not p.quiz for p in BANK.values()) >= 2
+        kinds = [p.kind for p in BANK.values() if p.lesson == f"{lesson:02}" and not p.quiz]
+        assert set(kinds) == {"calculation", "judgement"}, lesson
     assert all(len(problem.mistakes) >= 2 for problem in PROBLEMS.values())
 
 
