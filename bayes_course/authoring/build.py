@@ -77,8 +77,8 @@ def freeze(course: Course, assignment: str, source: Source) -> bytes:
     """The content of the frozen release's file."""
     seed, earlier = course_seed(course.root), frozen.read_header(course.frozen(assignment))
     templates = [_template(course, each, seed, source.quiz) for each in source.splits]
-    shipped = source.extras.shipped
-    files = {name: content for name, content in shipped.items() if not name.endswith(".ipynb")}
+    beside = source.extras.shipped | source.extras.for_tests
+    files = {name: content for name, content in beside.items() if not name.endswith(".ipynb")}
     signatures = [lesson_signature(assignment, template.lesson) for template in templates]
     signatures += _other_signatures(course, assignment)
     own = course.autograde.exclude_overwriting.get(assignment, [])

@@ -38,13 +38,14 @@ _ARCHIVES_DEEP, _UNPACKED_MB = 4, 500
 
 @dataclass
 class Extras:
-    """`left_out` has the reason for each file that is not shipped.
+    """`left_out` has the reason for each file that is not shipped. The grader gets `for_tests`.
 
     `unlinked` has, for each shared notebook, the lessons that it linked to and the course lacks.
     """
 
     shipped: dict[str, bytes] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
+    for_tests: dict[str, bytes] = field(default_factory=dict)
     unlinked: dict[str, list[str]] = field(default_factory=dict)
 
 
@@ -72,11 +73,7 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
             found.unlinked |= {name: gone} if gone else {}
         else:
             found.shipped[name] = content
-    for name in _unasked(course, splits, found.shipped):
-        # What plain nbgrader has handed out, the grader must have too.
-        if course.is_released_by_us or not (course.release(assignment) / name).exists():
-            del found.shipped[name]
-            found.left_out[name] = "no notebook names it; to ship it, name it in one"
+    _keep_back_unnamed(found, course, assignment, splits)
     for split in splits:
         # With no answer cell, nothing in a notebook is stripped.
         is_plain = not any(cells.marks(cell).get("solution") for cell in split.source.cells)
@@ -107,11 +104,24 @@ def _solutions(course: Course, splits: list[Split]) -> list[str]:
     return [text for text in texts if len(text) >= _TELLING_LENGTH]
 
 
-def _unasked(course: Course, splits: list[Split], files: dict[str, bytes]) -> list[str]:
-    """What nothing names was only left in the folder, and may be the class's grades."""
-    # Hidden tests may read a file too. A model answer's "see key.pdf" must not count.
-    sources = [cell.source for split in splits for cell in split.released.cells]
-    sources += [c.source for split in splits for c in split.master.cells if c.cell_type == "code"]
+def _keep_back_unnamed(found: Extras, course: Course, assignment: str, splits: list[Split]) -> None:
+    """What students are not told of may be the class's grades, or a hidden test's answers."""
+    released = [cell.source for split in splits for cell in split.released.cells]
+    tests = [c.source for split in splits for c in split.master.cells if c.cell_type == "code"]
+    unused = _unnamed(course, released + tests, found.shipped)
+    for name in _unnamed(course, released, found.shipped):
+        # What plain nbgrader has handed out, the grader must have too.
+        if not course.is_released_by_us and (course.release(assignment) / name).exists():
+            continue
+        content = found.shipped.pop(name)
+        if name in unused:
+            found.left_out[name] = "no notebook names it; to ship it, name it in one"
+        else:
+            found.left_out[name] = "only hidden tests name it, so only the grader gets it"
+            found.for_tests[name] = content
+
+
+def _unnamed(course: Course, sources: list[str], files: dict[str, bytes]) -> list[str]:
     modules = [text_of(content) for name, content in files.items() if name.endswith(".py")]
     texts = ["\n".join([*sources, *modules, *course.content.shared_files])]
     unasked = [name for name in files if not name.endswith(".py")]

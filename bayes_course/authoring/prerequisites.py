@@ -36,7 +36,7 @@ def missing_prerequisites(course: Course, assignment: str, source: Source) -> li
             f"In {name}, the links to these lessons are now plain text: {', '.join(lessons)}."
             for name, lessons in source.extras.unlinked.items()
         ),
-        *_unused_practice(course, homes),
+        *_unused_practice(course, assignment, homes),
     ]
 
 
@@ -74,10 +74,13 @@ def _fault(link: Link, homes: Mapping[str, str], later: set[str], files: set[str
     return "" if link.path == f"{home}/{link.notebook}.ipynb" else f"is now in {home}"
 
 
-def _unused_practice(course: Course, homes: Mapping[str, str]) -> list[str]:
+def _unused_practice(course: Course, assignment: str, homes: Mapping[str, str]) -> list[str]:
+    """Each is named once, with the assignment that has the lesson before its own."""
     by_lesson: dict[str, list[str]] = {}
     for problem in problem_bank(course.root).values():
         if not problem.quiz and not any(map(problem.belongs_to, homes)):
-            by_lesson.setdefault(problem.lesson, []).append(problem.name)
+            before = max((name for name in homes if name < problem.lesson), default=min(homes))
+            if homes[before] == assignment:
+                by_lesson.setdefault(problem.lesson, []).append(problem.name)
     each = [f"{', '.join(names)} ({lesson})" for lesson, names in sorted(by_lesson.items())]
     return [f"Practice problems left out with their lessons: {'; '.join(each)}."] if each else []

@@ -59,12 +59,13 @@ def export(
     """
     from ..exports.by_exercise import by_exercise as exercises
     from ..exports.conflicted_copies import require_one_gradebook
-    from ..exports.lms_sheet import into_sheet
+    from ..exports.lms_sheet import into_sheet, totals_into_sheet
     from ..exports.plain import Export, plain_csv
     from ..exports.totals import totals as term_totals
+    from ..exports.totals import totals_csv
 
-    if bool(sheet) + by_exercise + totals > 1:
-        raise CourseError("Choose one of --sheet, --by-exercise and --totals.")
+    if by_exercise and (sheet or totals):
+        raise CourseError("--by-exercise goes with neither --sheet nor --totals.")
     if not totals and (weight or drop_lowest is not None or missing):
         raise CourseError("--weight, --drop-lowest and --missing go with --totals.")
     if not sheet and (column or kind not in (None, "csv")):
@@ -79,12 +80,15 @@ def export(
         for name in names:
             records.require(name)
         require_one_gradebook(records.course)
-        if sheet:
+        if totals:
+            term = term_totals(records, names, bool(assignments), weight, drop_lowest, missing)
+            made = (
+                totals_into_sheet(records, term, sheet, kind, column) if sheet else totals_csv(term)
+            )
+        elif sheet:
             made = into_sheet(records, names, bool(assignments), sheet, kind, column)
         elif by_exercise:
             made = exercises(records, names)
-        elif totals:
-            made = term_totals(records, names, bool(assignments), weight, drop_lowest, missing)
         else:
             grades = [grade for name in names for grade in records.grades(name)]
             made = Export([plain_csv(grades)], [f"Rows: {statuses(grades)}."])

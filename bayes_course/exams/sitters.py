@@ -8,19 +8,21 @@ from ..errors import CourseError
 from ..gradebook.adjustments import Drop
 from ..gradebook.reading import recorded_adjustments
 from ..gradebook.records import Records
-from ..lms.people import Person
+from ..lms.people import Person, fold
 from ..lms.roster import read_roster
+
+_NAME = "name"
 
 
 @dataclass(frozen=True)
 class Sitter:
     """A student, or else an unnamed version.
 
-    Their numbers are drawn from `key`. A later list finds them again by any of their `labels`.
+    Their numbers are drawn from `key`. A later list finds them again by their `labels`.
     """
 
     key: str
-    labels: list[str]
+    labels: dict[str, str]
     name: str
     short_name: str
     version: int | None = None
@@ -28,7 +30,7 @@ class Sitter:
 
 def versions(count: int) -> list[Sitter]:
     names = (f"Version {n + 1}" for n in range(count))
-    return [Sitter(name, [name], name, name, n) for n, name in enumerate(names)]
+    return [Sitter(name, {"version": name}, name, name, n) for n, name in enumerate(names)]
 
 
 def students(course: Course, roster: Path | None) -> list[Sitter]:
@@ -39,32 +41,33 @@ def students(course: Course, roster: Path | None) -> list[Sitter]:
         ids = records.students.identify_rows(listed)
         enrolled = [s for s in records.students.by_id.values() if s.id not in dropped]
     if roster:
-        return [_sitter(person, ids.get(person, "")) for person in listed]
+        return [sitter_for(person, ids.get(person, "")) for person in listed]
     if not enrolled:
         raise CourseError("The course has no students yet. Give --roster FILE, or --versions N.")
-    return [_sitter(replace(s, login=s.login or s.id), s.id) for s in enrolled]
+    return [sitter_for(replace(s, login=s.login or s.id), s.id) for s in enrolled]
 
 
-def _sitter(person: Person, student_id: str) -> Sitter:
-    own = {"login": person.login, "email": person.email, "lms": person.lms_id}
-    known = {kind: text for kind, text in own.items() if text} or {"name": str(person)}
-    labels = [f"{kind} {text.casefold()}" for kind, text in known.items()]
-    labels += [f"student {student_id}"] if student_id else []
-    first = next(iter(known.values()))
-    return Sitter(student_id or first, labels, str(person), first)
+def sitter_for(person: Person, student_id: str) -> Sitter:
+    name = fold(person.name)
+    # An address can be an office's, so it tells nothing without the name.
+    email = person.email and f"{person.email} {name}"
+    own = {"student": student_id, "lms": person.lms_id, "login": person.login, "email": email}
+    labels = {kind: text.casefold() for kind, text in (own | {_NAME: name}).items() if text}
+    short_name = person.login or person.email or person.lms_id or str(person)
+    return Sitter(student_id or short_name, labels, str(person), short_name)
 
 
 def joined(earlier: list[Sitter], now: list[Sitter]) -> list[Sitter]:
     """Everyone who has a paper keeps it, under their present name. Newcomers follow."""
-    sitters = list(earlier)
-    places = {label: place for place, sitter in enumerate(earlier) for label in sitter.labels}
-    taken: set[int] = set()
-    for sitter in now:
-        fitting = {places[label] for label in sitter.labels if label in places} - taken
-        if not fitting:
-            sitters.append(sitter)
-            continue
-        taken.add(place := min(fitting))
-        labels = sorted({*earlier[place].labels, *sitter.labels})
-        sitters[place] = replace(sitter, key=earlier[place].key, labels=labels)
-    return sitters
+    sitters, unclaimed, new = list(earlier), dict(enumerate(earlier)), list(now)
+    for kind in ("version", "student", "lms", "login", "email", _NAME):
+        places = {s.labels[kind]: place for place, s in unclaimed.items() if kind in s.labels}
+        for sitter in [each for each in new if each.labels.get(kind) in places]:
+            place = places[sitter.labels[kind]]
+            old = earlier[place]
+            # Two who both have ids, and share only a name, are namesakes.
+            if place in unclaimed and (kind != _NAME or 1 in (len(old.labels), len(sitter.labels))):
+                sitters[place] = replace(sitter, key=old.key, labels=old.labels | sitter.labels)
+                del unclaimed[place]
+                new.remove(sitter)
+    return sitters + new

@@ -19,6 +19,7 @@ from .sitters import Sitter, joined
 
 MOST_PAPERS = 2000
 RECORD, KEYS = "keys/exam.json", "keys/keys.html"
+_OTHERWISE = "For a new exam, give another --title, or add --replace."
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,10 @@ def write_exam(
     papers = draw_papers(problems, sitters, seed)
     fingerprints = [paper.fingerprint for paper in papers]
     if fingerprints[: len(earlier.sitters)] != earlier.fingerprints:
-        raise _in_use(folder)
+        raise CourseError(
+            f"{folder} holds an exam with other questions, or with problems that have changed "
+            f"since. {_OTHERWISE}"
+        )
 
     files = {
         folder / "papers" / f"{number:03}_{_file_name(paper.sitter.short_name)}.html": [paper]
@@ -96,21 +100,17 @@ def _file_name(text: str) -> str:
 
 
 def _read_record(folder: Path) -> Record:
-    if not (folder / RECORD).exists() and not (folder / KEYS).exists():
+    if not any(folder.rglob("*.*")):
         return Record()
     try:
         fields = json.loads((folder / RECORD).read_bytes())
         sitters = [Sitter(**each) for each in fields["sitters"]]
         return Record(**fields | {"request": Request(**fields["request"]), "sitters": sitters})
     except (OSError, ValueError, LookupError, TypeError):
-        raise _in_use(folder) from None
-
-
-def _in_use(folder: Path) -> CourseError:
-    return CourseError(
-        f"{folder} holds an exam with other questions, or with problems that have changed since. "
-        "Give this one another --title, or add --replace."
-    )
+        raise CourseError(
+            f"{folder} holds an exam, but no {RECORD} that can be read, so nothing can be added to "
+            f"it. Restore that file. {_OTHERWISE}"
+        ) from None
 
 
 def _set_aside(folder: Path) -> Path:

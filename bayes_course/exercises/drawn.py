@@ -3,6 +3,7 @@
 import inspect
 import math
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,8 @@ from .arithmetic import CALCULATION, calculate
 
 # After this many unfit draws in a row, a problem has no more to give.
 PATIENCE = 2000
+# What Python makes of \text, \frac or \beta between dollars, in a string that is not raw.
+_EATEN_BACKSLASH = re.compile(r"\$[^$\n]*[\a\b\f\r\t\v][a-z][^$\n]*\$")
 
 
 def pick(values: Sequence[Any], rng: random.Random) -> Any:
@@ -43,6 +46,15 @@ class Drawn:
     working: Sequence[str]
     only_if: str = "True"
     topic: str = ""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.working, str):
+            raise CourseError(f"Problem {self.name}: its working should be a list of steps.")
+        if any(map(_EATEN_BACKSLASH.search, self._texts())):
+            raise CourseError(f'Problem {self.name}: write mathematics in a raw string, r"...".')
+
+    def _texts(self) -> list[str]:
+        return [self.story, *self.working]
 
     def belongs_to(self, notebook: str) -> bool:
         return notebook == self.lesson or notebook.startswith(f"{self.lesson}_")
@@ -76,4 +88,6 @@ class Drawn:
             raise CourseError(f"Problem {self.name}, in `{arithmetic}`: {error}") from error
 
     def _faulty(self, error: Exception) -> CourseError:
-        return CourseError(f"Problem {self.name}: {type(error).__name__}: {error}")
+        said = f"Problem {self.name}: {type(error).__name__}: {error}"
+        braces = "A name in braces must be one of its numbers, and other braces must be doubled."
+        return CourseError(f"{said}. {braces}" if isinstance(error, LookupError) else said)

@@ -4,7 +4,7 @@ import itertools
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -48,6 +48,13 @@ class Judgement(Drawn):
     kind: ClassVar[str] = "judgement"
     # Among so few options, neither a guess nor a copied answer could be told from honest work.
     quiz: ClassVar[bool] = False
+
+    def _texts(self) -> list[str]:
+        if not all(isinstance(option, Option) for option in self.options.values()):
+            raise CourseError(f"Problem {self.name}: write each option as Option(text, reason).")
+        worded = [text for option in self.options.values() for text in astuple(option)]
+        worded += [str(value) for case in self.cases for value in case.values()]
+        return [*super()._texts(), *worded]
 
     def for_practice(self) -> Choices:
         rng, each = random.Random(self.name), WITH_A_FIGURE if self.figure else PRACTICE_DRAWS
@@ -127,8 +134,8 @@ class Judgement(Drawn):
 
     def _panels(self, values: Values) -> list[Panel]:
         panels = self._call(self.figure, values) if self.figure else []
-        if self.figure and not 1 <= len(panels) <= 4:
-            raise CourseError(f"Problem {self.name}: a figure has from one to four panels.")
+        if self.figure and not (isinstance(panels, Sequence) and 1 <= len(panels) <= 4):
+            raise CourseError(f"Problem {self.name}: a figure is a list of one to four panels.")
         return [
             replace(panel, marks=[replace(m, x=_short(m.x), y=_short(m.y)) for m in panel.marks])
             for panel in panels

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ..errors import CourseError
@@ -10,6 +10,7 @@ from ..gradebook.final_grades import HOLD, SKIP, ZERO, FinalGrade, Rules, final_
 from ..gradebook.records import Records
 from ..gradebook.syllabus import Category, read_categories, read_letters
 from ..gradebook.work import Grade, Status
+from ..submissions.groups import unlisted_groups
 from ..submissions.students import Student
 from ..times import utc_now
 from .plain import Export, as_csv
@@ -21,6 +22,18 @@ _MISSING = {
 }
 
 
+@dataclass(frozen=True)
+class Totals:
+    """`told` is what to say of them, and `partial` the note for totals that lack something."""
+
+    names: list[str]
+    syllabus: list[Category]
+    has_letters: bool
+    students: dict[Student, tuple[list[Grade], FinalGrade]]
+    told: list[str]
+    partial: list[str]
+
+
 def totals(
     records: Records,
     names: list[str],
@@ -28,11 +41,13 @@ def totals(
     weights: tuple[str, ...],
     drop_lowest: int | None,
     missing: str | None,
-) -> Export:
+) -> Totals:
     """By the syllabus, or else by the options."""
     syllabus, letters = read_categories(records.course), read_letters(records.course)
     if syllabus and (weights or drop_lowest is not None):
         raise CourseError("c.Syllabus.categories has the weights and drops, so leave those out.")
+    if not were_named:  # an excuse that was given in advance does not bring a week in
+        names = [name for name in names if _has_begun(records.grades(name))] or names
     if syllabus:
         categories = _of_syllabus(syllabus, names)
     else:
@@ -40,15 +55,20 @@ def totals(
     rules = Rules(categories, letters, missing or ZERO)
     told = [*map(_described, categories), _MISSING[rules.missing]]
     ahead = [name for c in syllabus if c.weight for name in c.of if name not in names]
-    partial = [f"Without {', '.join(ahead)}."] if ahead else []
     if ahead and not were_named:
         # A forgotten exam, or a misspelt name in the syllabus, must not pass for final grades.
         rules = replace(rules, letters={})
         told.append(f"These are the totals so far: there is nothing yet of {', '.join(ahead)}.")
         told += ["For letters all the same, name the assignments that count."] if letters else []
+    partial = [f"Without {', '.join(ahead)}."] if ahead else []
+    students = _final_grades(records, names, rules)
+    return Totals(names, syllabus, bool(letters), students, told, partial)
+
+
+def totals_csv(totals: Totals) -> Export:
     rows, held = [], []
-    for student, (grades, result) in _final_grades(records, names, rules).items():
-        means = [result.categories.get(category.name) for category in syllabus]
+    for student, (grades, result) in totals.students.items():
+        means = [result.categories.get(category.name) for category in totals.syllabus]
         row = [student.id, student.last_name, student.first_name]
         rows.append(
             [
@@ -56,16 +76,20 @@ def totals(
                 *(_cell(grade, result) for grade in grades),
                 *(mean and shown(mean) for mean in means),
                 result.total,
-                *([result.letter] if letters else []),
-                " ".join([*result.notes, *partial]),
+                *([result.letter] if totals.has_letters else []),
+                " ".join([*result.notes, *totals.partial]),
             ]
         )
         held += [f"  {student.id}: {result.notes[0]}"] if result.total is None else []
-    header = ["student_id", "last_name", "first_name", *names]
-    header += [f"{category.name} ({category.weight:g}%)" for category in syllabus]
-    header += ["total", "letter", "note"] if letters else ["total", "note"]
-    told.append(f"Totals, in percent, for {len(rows) - len(held)} of {len(rows)} students.")
-    return Export([as_csv(header, rows)], told + held)
+    header = ["student_id", "last_name", "first_name", *totals.names]
+    header += [f"{category.name} ({category.weight:g}%)" for category in totals.syllabus]
+    header += ["total", "letter", "note"] if totals.has_letters else ["total", "note"]
+    count = f"Totals, in percent, for {len(rows) - len(held)} of {len(rows)} students."
+    return Export([as_csv(header, rows)], [*totals.told, count, *held])
+
+
+def _has_begun(grades: list[Grade]) -> bool:
+    return any(g.assignment.is_recorded or g.work.is_handed_in or g.overridden for g in grades)
 
 
 def _cell(grade: Grade, result: FinalGrade) -> float | str | None:
@@ -86,23 +110,35 @@ def _final_grades(
     records: Records, names: list[str], rules: Rules
 ) -> dict[Student, tuple[list[Grade], FinalGrade]]:
     by_student: dict[Student, list[Grade]] = defaultdict(list)
-    may_have_work = defaultdict(set)
+    may_have_work: dict[Student, dict[str, str]] = defaultdict(dict)
     for name in names:
         grades = records.grades(name)
-        # Marked blind, or by teams that passed for students, anyone's work may be among it.
         senders = [grade.student for grade in grades if grade.work.attempts]
-        is_blind = any(student.is_anonymous for student in senders)
         has_only_names = bool(senders) and not any(student.is_identified for student in senders)
+        for_all = _why_work_may_be_unseen(records, name, grades)
         for grade in grades:
             if not grade.student.is_anonymous and grade.status != Status.DROPPED:
                 by_student[grade.student].append(grade)
-            is_open = _is_open(grade, records.late_rules.grace)
-            if is_blind or is_open or (has_only_names and grade.student.is_identified):
-                may_have_work[grade.student].add(name)
+            if _is_open(grade, records.late_rules.grace):
+                may_have_work[grade.student][name] = "not due yet"
+            elif for_all or (has_only_names and grade.student.is_identified):
+                may_have_work[grade.student][name] = for_all or "perhaps by teams"
     return {
         student: (grades, final_grade(grades, rules, may_have_work[student]))
         for student, grades in by_student.items()
     }
+
+
+def _why_work_may_be_unseen(records: Records, name: str, grades: list[Grade]) -> str:
+    if name in records.recorded:
+        return ""
+    if not any(grade.work.is_handed_in for grade in grades):
+        return "not collected yet"
+    if any(grade.student.is_anonymous for grade in grades if grade.work.attempts):
+        return "marked blind"
+    if unlisted_groups(records.db, name, records.students):
+        return "by groups that `collect` was not given"
+    return ""
 
 
 def _is_open(grade: Grade, grace: timedelta) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from nbgrader.plugins import LateSubmissionPlugin
@@ -179,7 +179,7 @@ def _how_late(work: Work, grace: timedelta) -> Lateness:
         return Lateness(work.days_late * DAY)
     time = time_of_hand_in(work)
     if work.due and time:
-        return Lateness(max(0, (time - work.due - grace).total_seconds()))
+        return Lateness(_seconds_after(work.due + grace, time, work.assignment.zone))
     if not work.counted:
         return Lateness(0)
     attempt, name = work.counted[0], work.assignment.name
@@ -194,6 +194,13 @@ def _how_late(work: Work, grace: timedelta) -> Lateness:
         return Lateness(0)
     advice = f"Give the time or the days late with `bayes-course collect {name} --times FILE`."
     return Lateness(None, _why_no_time(attempt, work), advice)
+
+
+def _seconds_after(due: datetime, time: datetime, zone: tzinfo) -> float:
+    """The day on which the clocks go back is one day, though it has 25 hours."""
+    on_due, on_time = (t.replace(tzinfo=UTC).astimezone(zone) for t in (due, time))
+    elapsed, by_the_clock = (time - due).total_seconds(), (on_time - on_due).total_seconds()
+    return min(elapsed, by_the_clock) if elapsed > DAY else max(0, elapsed)
 
 
 def _why_no_time(attempt: Attempt, work: Work) -> str:

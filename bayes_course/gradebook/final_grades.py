@@ -1,7 +1,7 @@
 """A student's total for the term and their letter, from their grades. This too is pure."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .syllabus import Category
@@ -31,10 +31,10 @@ class FinalGrade:
 
 
 def final_grade(
-    grades: list[Grade], rules: Rules, may_have_work: Collection[str] = ()
+    grades: list[Grade], rules: Rules, may_have_work: Mapping[str, str] | None = None
 ) -> FinalGrade:
-    """For the assignments in `may_have_work`, no hand-in is not yet a miss."""
-    result, unknown = _percentages(grades, rules.missing, may_have_work)
+    """`may_have_work` says, of some assignments, why no hand-in is not yet a miss."""
+    result, unknown = _percentages(grades, rules.missing, may_have_work or {})
     weighed = [category for category in rules.categories if category.weight]
     for category in rules.categories:
         counted = {n: w for n, w in category.of.items() if w and n in result.assignments}
@@ -62,7 +62,7 @@ def shown(percent: float) -> float:
 
 
 def _percentages(
-    grades: list[Grade], missing: str, may_have_work: Collection[str]
+    grades: list[Grade], missing: str, may_have_work: Mapping[str, str]
 ) -> tuple[FinalGrade, dict[str, str]]:
     """Of the assignments that count; and for each that is not known yet, why."""
     result, unknown = FinalGrade(), {}
@@ -77,7 +77,7 @@ def _percentages(
         elif missing == SKIP:
             result.notes.append(f"{name} is missing, and left out.")
         elif name in may_have_work:
-            unknown[name] = "not due yet, or marked blind or by unknown teams"
+            unknown[name] = may_have_work[name]
         elif missing == HOLD:
             unknown[name] = "missing"
         else:

@@ -20,6 +20,7 @@ from .deadlines import LateRules
 from .grades import grade
 from .lazy_map import LazyMap
 from .reading import read_work, recorded_adjustments, recorded_names
+from .syllabus import read_categories
 from .work import Grade, Work
 
 # The markers' comments, by student and then by cell.
@@ -83,6 +84,11 @@ class Records:
         try:
             return full_name(given, self.assignments)
         except CourseError as error:
+            if any(given in category.of for category in read_categories(self.course)):
+                raise CourseError(
+                    f"{given} is in the syllabus, but has no marks yet. Enter them first, with "
+                    "`bayes-course record`, whose sheet may also say `excused`."
+                ) from None
             also = f" Recorded: {', '.join(self.recorded)}." if self.recorded else ""
             raise CourseError(f"{error}{also}") from None
 

@@ -94,7 +94,7 @@ def _next(everything: list[Progress]) -> list[str]:
 def _table(everything: list[Progress]) -> str:
     lines = ["| part | lesson | minutes | solved | optional |", "|:--|:--|--:|--:|--:|"]
     for part, lessons in itertools.groupby(everything, key=lambda progress: progress.folder.name):
-        heading = f"**{part.partition('_')[2].replace('_', ' ').capitalize()}**"
+        heading = f"**{(part.partition('_')[2] or part).replace('_', ' ').capitalize()}**"
         for each in lessons:
             optional = each.score(each.optional) if each.optional else ""
             row = heading, _lesson_link(each), each.lesson.minutes or "", _solved(each), optional

@@ -16,6 +16,7 @@ from ..gradebook.work import Status
 from ..grading.frozen import read_header
 from ..listing import listing
 from ..places import FROZEN
+from ..submissions.groups import unlisted_groups
 from .exposure import exposed_solutions
 from .feedback_files import lacks_feedback
 
@@ -105,6 +106,9 @@ def _progress(records: Records, name: str) -> AssignmentStatus:
     held = [row for row in rows if row.is_held]
     details = listing("Held back", [f"{row.student.id}: {row.note}" for row in held], _SHOWN)
     details += listing("To look at again", second_looks(rows), _SHOWN)
+    if groups := unlisted_groups(records.db, name, records.students):
+        names = ", ".join(list(groups.values())[:_SHOWN])
+        details.append(f"These seem to be groups, so collect again with --groups: {names}.")
     if flagged := [row.student.id for row in rows if row.flags]:
         details.append(f"{len(flagged)} flagged: see `bayes-course report {name}`.")
     if counts[_TO_GRADE]:

@@ -61,6 +61,7 @@ def answer(value: Any, namespace: dict[str, Any]) -> None:
     if not deal or deal.problem not in dealer.problems or dealer.stage(deal).is_finished:
         return say("No problem is waiting for an answer. Run `practice()` to get one.")
     turn = Turn(dealer, deal)
+    _show([markdown(f"**{turn.problem.title}**")])  # several problems may be on screen
     if isinstance(value, str) and value.strip() == GIVE_UP:
         dealer.record_first_answer(deal, right=False)
     else:

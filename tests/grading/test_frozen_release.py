@@ -195,6 +195,16 @@ def test_no_solution_is_released_in_any_form(room):
     assert not any((room.root / "release" / PS1 / name).exists() for name in private)
 
 
+def test_a_file_that_only_a_hidden_test_reads_is_for_the_grader_alone(small):
+    (small.root / "source" / PS1 / "expected.txt").write_text("4")
+    with small.editing("first") as source:
+        hidden = "assert quadruple(1) == int(open('expected.txt').read())"
+        test = code(f"### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS")
+        source["cells"].append(labelled(test, "test_by_file", grade=True, points=1))
+    assert "expected.txt: only hidden tests name it" in small.run("release", PS1)
+    assert "expected.txt" not in in_the_zip(small)
+
+
 def test_a_file_that_plain_nbgrader_handed_out_is_there_for_grading(room):
     (room.root / "nbgrader_config.py").write_text("")
     (room.root / "source" / PS1 / "sun.txt").write_text("0.6")

@@ -65,6 +65,9 @@ def test_teams_that_nothing_told_apart_are_named_until_the_worksheet_replaces_th
 def test_a_canvas_group_of_any_name_is_not_taken_for_one_student_in_silence(room):
     output = collect(room, {"redowls_101_9000_a.ipynb": "red"}, lms.canvas_sheet())
     assert "counts for ada_l alone. Give --groups" in output
+    assert "collect again with --groups: redowls" in room.run("status", PS1)
+    zoe = room.export("--totals")["zoe"]
+    assert not zoe["total"] and "by groups" in zoe["note"]
 
 
 @pytest.mark.parametrize("roster", [lms.plain_roster(), None], ids=["roster", "none"])

@@ -86,6 +86,9 @@ def test_the_terms_totals(graded):
     ada = graded.export()["ada_l"]
     percent = 100 * float(ada["score"]) / float(ada["max_score"])
     options = "ps1", "ps2", "--totals", "--weight", "ps1=3", "--weight", "ps2=1"
+    assert "ada_l: No total: ps2_likelihood is not collected yet" in rows(graded, *options)[1]
+    for student in ("ada_l", "tom", "zoe"):
+        graded.run("adjust", "score", "ps2", student, 0, "-r", "Oral")
     found, output = rows(graded, *options)
     assert [row["total"] for row in found] == [str(round(0.75 * percent, 2)), "0.0", ""]
     assert found[0]["ps1_probability"] == str(round(percent, 2))
@@ -116,7 +119,7 @@ def test_work_that_is_marked_blind_is_not_taken_for_missing(graded):
         ("--totals --weight ps9=1", "no assignment ps9"),
         ("--totals --drop-lowest 1", "no assignment to count"),
         ("--drop-lowest 1", "go with --totals"),
-        ("--totals --by-exercise", "Choose one"),
+        ("--totals --by-exercise", "goes with neither"),
     ],
 )
 def test_rules_that_cannot_be_right_are_refused(graded, options, cause):
@@ -143,6 +146,7 @@ def test_by_exercise(graded):
 
 
 def test_adjustments_show_by_exercise_and_in_the_totals(graded):
+    graded.run("adjust", "score", "ps2", "ada_l", 0, "-r", "Oral")
     for adjustment in ("void ps1 marginal", "drop zoe", "score ps1 tom 5", "excuse ps2 tom"):
         graded.run("adjust", *adjustment.split(), "-r", "Agreed")
     found, _ = rows(graded, "--by-exercise")

@@ -1,6 +1,7 @@
 """`bayes-course exam`, and its papers in a browser."""
 
 import re
+import shutil
 
 import pytest
 
@@ -9,8 +10,9 @@ from bayes_course.editions.new_course import init
 from bayes_course.exams.papers import Paper, Question
 from bayes_course.exams.printing import papers_page
 from bayes_course.exams.questions import candidates, choose, core_topics
-from bayes_course.exams.sitters import versions
+from bayes_course.exams.sitters import joined, sitter_for, versions
 from bayes_course.exercises.loading import problem_bank
+from bayes_course.lms.people import Person
 from tests.classroom import run_command
 from tests.worked import ROOT
 
@@ -83,6 +85,24 @@ def test_a_late_student_gets_one_more_paper_and_no_key_is_lost(course):
     assert written() == after
     exam(ROSTER, "ps3", "--replace")
     assert written("midterm.replaced-1") == after != written()
+    shutil.rmtree(course / "exams/midterm/keys")
+    assert "Restore that file" in exam(ROSTER, "ps3", status=1)
+
+
+@pytest.mark.parametrize(
+    ("later", "is_the_same"),
+    [
+        (Person("Lee", "Ann", "ann2", "office@u.edu"), True),
+        (Person("Lee", "Ann"), True),
+        (Person("Ray", "Ann", "ANN"), True),
+        (Person("Ray", "Bo", "bo", "office@u.edu"), False),
+        (Person("Lee", "Ann", "alee"), False),
+    ],
+)
+def test_a_later_list_finds_a_students_paper_and_gives_it_to_no_other(later, is_the_same):
+    ann = sitter_for(Person("Lee", "Ann", "ann", "office@u.edu"), "")
+    keys = [sitter.key for sitter in joined([ann], [sitter_for(later, "")])]
+    assert keys == (["ann"] if is_the_same else ["ann", later.login])
 
 
 def test_namesakes_get_a_paper_each(course):

@@ -95,6 +95,11 @@ def test_each_option_is_right_as_often_as_another_whatever_the_numbers_favour():
         ({"reference": lambda slope: "up"}, "but its reference gives up"),
         ({"story": "{whom}?"}, "KeyError"),
         ({"figure": lambda height: []}, "KeyError"),
+        ({"story": "Is it $\frac{{1}}{{2}}$?"}, "raw string"),
+        ({"story": r"Is it $\frac{1}{2}$?"}, "braces must be doubled"),
+        ({"working": "One step."}, "a list of steps"),
+        ({"options": {"up": "Up"}}, "each option as Option"),
+        ({"figure": lambda: Panel([])}, "a list of one to four"),
         ({"description": ""}, "give its figure a description"),
     ],
 )

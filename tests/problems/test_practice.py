@@ -68,7 +68,7 @@ def test_a_mistake_is_named_and_worked_and_comes_back_with_new_numbers(home, sai
     assert missed.problem.worked_out(missed.draw) in told
     for _ in range(schedule.GAP):
         assert missed.problem.title not in said("ps1")
-        assert said(answer=right(home)).startswith("Right")
+        assert "\nRight: " in said(answer=right(home))
     assert "You missed this one" in said()
     assert waiting(home).problem == missed.problem
     assert waiting(home).draw != missed.draw
@@ -77,7 +77,7 @@ def test_a_mistake_is_named_and_worked_and_comes_back_with_new_numbers(home, sai
 def test_a_judgement_is_answered_by_its_letter(home, said):
     assert re.search(r'Figure: A "line".*\*\*C\.\*\* Neither', said(99), re.DOTALL)
     assert "a letter from A to C. Try again" in said(answer=0.5)
-    assert said(answer=right(home).lower()).startswith("Right")
+    assert said(answer=right(home).lower()).startswith("**The trend**\nRight")
     said(99)
     assert "It would need" in said(answer="A" if right(home) == "B" else "B")
     assert results(home) == [True, False]

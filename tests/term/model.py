@@ -146,8 +146,13 @@ class Model:
         return self.maximum if name == PS1 else 20 if name in self.recorded else 1
 
     def begun(self):
-        adjusted = {adjustment.assignment for adjustment in self.adjustments.values()}
-        extras = [name for name, extra in self.extras.items() if extra.work or name in adjusted]
+        students = {adjustment.student for adjustment in self.adjustments.values()} - {None}
+
+        def is_scored(name):
+            decided = (self.decided(student, name) for student in students)
+            return any(isinstance(d.get("total"), tuple) and "drop" not in d for d in decided)
+
+        extras = [name for name, extra in self.extras.items() if extra.work or is_scored(name)]
         return [PS1, *extras, *self.recorded]
 
     def total(self, student):
@@ -157,6 +162,9 @@ class Model:
             names = [name for name in category["of"] if name in self.begun()]
             grades = {name: self.grade(student, name) for name in names}
             if {HELD, "awaiting_manual"} & set(grades.values()):
+                return None
+            uncollected = [n for n in names if n not in self.recorded and not self.handed_in(n)]
+            if any(grades[name] == "no_submission" for name in uncollected):
                 return None
             shares = sorted(
                 0 if grade == "no_submission" else grade / self.out_of(name)

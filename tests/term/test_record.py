@@ -105,6 +105,26 @@ def test_without_a_syllabus_an_exam_is_never_dropped(marked):
     assert (ada["total"], ada["note"][:13]) == ("50.0", "Dropped: ps2.")
 
 
+def test_a_week_that_was_not_collected_is_nobodys_zero(marked):
+    marked.add_assignment("ps3")
+    marked.configure("c.Deadlines.due = {}")
+    marked.run("release", "ps3")
+    before = marked.export("--totals")
+    marked.run("adjust", "excuse", "ps3", "zoe", "-r", "Ill")
+    assert marked.export("--totals") == before
+    marked.run("adjust", "score", "ps3", "zoe", 1, "-r", "Oral")
+    assert marked.export("--totals")["ada_l"]["note"] == "No total: ps3 is not collected yet."
+
+
+def test_totals_go_into_the_lms(marked):
+    sheet = lms.canvas_sheet()
+    sheet[0][4], sheet[2][4] = "Course Total (7)", "100"
+    lms.save(marked, "sheet.csv", sheet)
+    said = marked.run("export", "--totals", "--sheet", "sheet.csv", "-o", "up.csv")
+    assert [row[-1] for row in lms.read(marked.root / "up.csv")[2:]] == ["58.33", "0.00"]
+    assert "No total: midterm is not graded" in said
+
+
 def test_the_shipped_syllabus_and_next_year(marked):
     shipped = re.search(r"(?s)# c\.Syllabus.*?\n\n", (ROOT / "nbgrader_config.py").read_text())[0]
     marked.configure(re.sub("(?m)^# ", "", shipped))

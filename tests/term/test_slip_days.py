@@ -98,3 +98,21 @@ def test_each_member_of_a_group_has_their_own_and_the_groups_page_has_none(two_w
     with zipfile.ZipFile(two_weeks.root / "back.zip") as archive:
         (sent,) = map(archive.read, archive.namelist())
     assert b"Feedback for A" in sent and b"Slip" not in sent
+
+
+@pytest.mark.parametrize(
+    ("due", "time", "score"),
+    [
+        ("2026-10-24 23:59", "2026-10-25 23:30", "1.0"),
+        ("2026-10-24 23:59", "2026-10-26 00:30", "0.9"),
+        ("2026-03-28 23:59", "2026-03-30 00:30", "1.0"),
+    ],
+)
+def test_a_change_of_the_clocks_costs_no_day(two_weeks, due, time, score):
+    two_weeks.configure(
+        "c.Deadlines.timezone = 'Europe/Helsinki'",
+        f"c.Deadlines.due['ps2'] = '{due}'",
+        "c.LatePolicy.percent_per_day = 10",
+    )
+    (two_weeks.root / "submitted/ada/ps2/timestamp.txt").write_text(time)
+    assert scores(two_weeks)["ada"] == score
