@@ -22,6 +22,7 @@ from ..exercises.loading import problem_bank
 from ..files import digest
 from ..grading import frozen
 from ..grading.frozen import Frozen, Header, Template
+from ..grading.given import digests_of_named
 from ..identity import course_seed
 from .extras import Extras, extras
 from .frame import lesson
@@ -50,17 +51,22 @@ def read_source(course: Course, assignment: str) -> Source:
                 )
     quiz = quiz_checks(course, assignment, splits)
     names = [each.name for each in splits]
+    beside = extras(course, assignment, splits)
     for each in splits:
-        label = {"notebook": each.name, "id": _release_id(each, quiz), "notebooks": names}
+        release_id = _release_id(each, quiz, beside.shipped)
+        label = {"notebook": each.name, "id": release_id, "notebooks": names}
         each.released.metadata[RELEASE] = label
-    return Source(splits, extras(course, assignment, splits), quiz)
+    return Source(splits, beside, quiz)
 
 
-def _release_id(each: Split, quiz: dict[str, QuizCheck]) -> str:
+def _release_id(each: Split, quiz: dict[str, QuizCheck], shipped: dict[str, bytes]) -> str:
     """Of all that a student is asked in it, so that equal notebooks have one id in any folder."""
     asked = [(cell.source, cells.points(cell)) for cell in each.released.cells]
     tested = map(cells.tested_exercise, each.source.cells)
-    return digest([json.dumps([asked, [quiz[n].draws.rows for n in tested if n in quiz]])])[:10]
+    draws = [quiz[name].draws.rows for name in tested if name in quiz]
+    files = {name: content for name, content in shipped.items() if not name.endswith(".ipynb")}
+    named = digests_of_named("\n".join(text for text, _ in asked), files)
+    return digest([json.dumps([asked, draws]), *named])[:10]
 
 
 def students_files(course: Course, source: Source) -> dict[str, bytes]:
@@ -84,7 +90,8 @@ def freeze(course: Course, assignment: str, source: Source) -> bytes:
     own = course.autograde.exclude_overwriting.get(assignment, [])
     questions = _earlier_questions(course.frozen(assignment), earlier, templates)
     # Rewording a question whose key was mended earlier puts the old answers in doubt.
-    changed = sorted(test for t in templates for test in t.changed_since(list(questions.values())))
+    before = list(questions.values())
+    changed = sorted(test for t in templates for test in t.changed_since(before, files))
     version = digest([*(t.key for t in templates), *files, *files.values(), *own, *changed])
     exercises = {name for template in templates for name in template.lesson.checks}
     releases = {each.released.metadata[RELEASE]["id"] for each in source.splits}
@@ -102,7 +109,8 @@ def _earlier_questions(
         return {}
     questions = dict(earlier.questions)
     with contextlib.suppress(CourseError):  # releasing again mends a damaged file
-        questions |= {t.release_id: t.questions() for t in frozen.load(file.read_bytes()).templates}
+        last = frozen.load(file.read_bytes())
+        questions |= {t.release_id: t.questions(last.files) for t in last.templates}
     current = {template.release_id for template in templates}
     return {each: asked for each, asked in questions.items() if each not in current}
 

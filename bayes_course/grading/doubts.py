@@ -3,12 +3,13 @@
 Of each doubt, the first sentence is for the student too. Any more say how to remove its cause.
 """
 
-from coursekit.lesson import Role
+from coursekit.lesson import Role, squeezed
 from coursekit.running.choosing import ChosenVersion
+from coursekit.running.matching import Match
 from coursekit.running.reading import File, Notebook
 from coursekit.running.runner import Runner
 
-from . import obstacles, unread
+from . import given, obstacles, unread
 from .frozen import Header, Template
 from .notes import absent_exercises
 from .results import NotebookResult, QuizAnswer
@@ -32,18 +33,20 @@ def never_asked(template: Template, choice: ChosenVersion, unseen: set[str]) -> 
     return {part.id: earlier.format(part.exercise or part.id) for part in absent_exercises(choice)}
 
 
-def asked_otherwise(template: Template, choice: ChosenVersion, header: Header) -> dict[str, str]:
+def asked_otherwise(
+    template: Template, choice: ChosenVersion, header: Header, files: dict[str, bytes]
+) -> dict[str, str]:
     """Mended prose alone changes no answer, and a mended key alone changes no question."""
     if choice.main is None or not header.questions:
         return {}
-    found = choice.found
+    found, is_current = choice.found, False
     if "id" in choice.main.release:
         earlier = [header.questions.get(str(choice.main.release["id"]), {})]
-    else:  # an editor dropped it, so only the text tells
+    else:  # an editor dropped it, so only the text tells, and not of the files
         prose = (i for i, part in enumerate(found.parts) if part.role in (Role.TEXT, Role.GIVEN))
         is_current = all(any(not cell.changed for cell in found.copies(i)) for i in prose)
-        earlier = [] if is_current else list(header.questions.values())
-    changed = template.changed_since(earlier)
+        earlier = list(header.questions.values())
+    changed = template.changed_since(earlier, files, has_this_text=is_current)
     return {
         part.id: f"{part.exercise or part.id} seems to answer an earlier release's question, which "
         "has changed since."
@@ -98,21 +101,56 @@ def between_versions(latest: NotebookResult, best: NotebookResult) -> dict[str, 
     return {one.id: why for one, other in pairs if (one.score or 0) < (other.score or 0)}
 
 
-def of_the_run(run: Runner, saved: Notebook, quiz: list[QuizAnswer]) -> dict[str, str]:
-    """Whatever two machines differ in, it shows as a `check` that passed there and not here.
+def saved_tests(found: Match, saved: Notebook) -> dict[str, bool]:
+    """By name, whether each test that the student ran passed on their machine."""
+    passed = {}
+    for index, name in found.lesson.tests.items():
+        part = found.parts[index]
+        lines = set(map(squeezed, part.text.splitlines())) - {""}
+        # One that lacks some of our lines shows nothing.
+        ran = [
+            copy.cell
+            for copy in found.copies(index)
+            if copy.cell.outputs is not None
+            if lines.issubset(map(squeezed, copy.source.splitlines()))
+        ]
+        if part.exercise and (name in saved.passes or any(cell.outputs for cell in ran)):
+            passed[name] = name in saved.passes
+        elif not part.exercise and ran:
+            passed[name] = not all(cell.shows_an_error for cell in ran)
+    return passed
 
-    An answer that was edited after its last check looks the same, so the outputs earn nothing.
+
+def of_the_run(
+    run: Runner,
+    saved: Notebook,
+    quiz: list[QuizAnswer],
+    ours: dict[str, bytes],
+    theirs: dict[str, bytes],
+) -> dict[str, str]:
+    """Whatever two machines differ in, it shows as a test that passed there and not here.
+
+    An answer that was edited after its last test looks the same, so the outputs earn nothing.
+    `ours` are the release's files, and `theirs` the student's versions of those that were put back.
     """
     found = {}
-    for name, result in obstacles.losing(run):
-        passed = name in saved.passes and not result.passes_check
+    losing = list(obstacles.losing(run))
+    at_home = saved_tests(run.found, saved) if losing else {}
+    for name, result in losing:
+        part = run.found.parts[result.test.part]
+        fails_here = not result.passes_check if part.exercise else result.fails_visibly
+        passed = at_home.get(name, False) and fails_here
         why = obstacles.in_the_way(run, name, result, passed) or _right_at_home(
             run, name, saved, quiz
         )
+        may_be_right = result.test.attempt and at_home.get(name, True)
+        if not why and may_be_right and (what := given.put_back(run, result.test, ours, theirs)):
+            why = f"{name} may be right with the hand-in's {what}, but ran with the course's."
         if passed and not why:
-            why = f"{name} passed `check` in the saved notebook, but does not here."
+            test = "`check`" if part.exercise else "its visible lines"
+            why = f"{name} passed {test} in the saved notebook, but does not here."
         if why:
-            found[run.found.parts[result.test.part].id] = why
+            found[part.id] = why
     return found
 
 

@@ -15,12 +15,16 @@ from coursekit import store
 from coursekit.function_check import FunctionCheck
 from coursekit.lesson import Check, Lesson, Role
 from coursekit.quiz import QuizCheck
+from coursekit.running import code
 from coursekit.running.reading import RELEASE
 from coursekit.running.recognising import Signature
 
 from ..errors import CourseError
 from ..files import digest
 from ..identity import FORMAT, require_known_format
+from .given import code_behind, digests_of_named
+
+_RUN = (Role.GIVEN, Role.ANSWER)
 
 
 @dataclass(frozen=True)
@@ -63,17 +67,21 @@ class Template:
     def release_id(self) -> str:
         return str(self.released["metadata"].get(RELEASE, {}).get("id"))
 
-    def questions(self) -> dict[str, list[str]]:
-        """By test, digests that all differ once both its question and its right answer do.
+    def questions(self, files: dict[str, bytes]) -> dict[str, list[str]]:
+        """By test, digests of its question and of its right answer, as `_has_changed` reads them.
 
         The first two are of the whole text and the whole check. An older header has only those.
-        The others leave out what cannot make an answer wrong.
+        The next two leave out what cannot make an answer wrong. The last two are of the `files`
+        that the question names, and of those that its worked solution reads.
         """
         found, lesson = {}, self.lesson
         given: list[str] = []
         asked: list[str] = []
+        sources = [self.worked.get(p.id, p.code) for p in lesson.parts if p.role in _RUN]
+        shown = ""
         for part in lesson.parts:
             if part.role != Role.TEST:
+                shown += f"{part.text}\n"
                 (given if part.role == Role.GIVEN else asked).append(part.squeezed)
                 continue
             if quiz := lesson.questions.get(part.exercise):
@@ -82,17 +90,25 @@ class Template:
             whole = given + asked, [store.dumps([check, part.code])]
             unfolded = [text for text in given + asked if not text.startswith("<details>")]
             telling = unfolded, [store.dumps(_key(check) if check else part.code)]
-            found[f"{self.name}/{part.id}"] = [digest(each)[:10] for each in (*whole, *telling)]
+            worked = "" if part.answer is None else self.worked[lesson.parts[part.answer].id]
+            read = code_behind(list(code.read(worked).defines), sources) if files else ""
+            used = digests_of_named(shown, files), digests_of_named(f"{read}\n{part.text}", files)
+            found[f"{self.name}/{part.id}"] = [digest(d)[:10] for d in (*whole, *telling, *used)]
             asked = [] if part.exercise else asked  # several plain tests may share one question
         return found
 
-    def changed_since(self, earlier: list[dict[str, list[str]]]) -> set[str]:
+    def changed_since(
+        self,
+        earlier: list[dict[str, list[str]]],
+        files: dict[str, bytes],
+        has_this_text: bool = False,
+    ) -> set[str]:
         """The tests that had another question, and another answer, in one of these releases."""
         return {
             test
-            for test, digests in (self.questions() if any(earlier) else {}).items()
+            for test, digests in (self.questions(files) if any(earlier) else {}).items()
             for each in earlier
-            if test in each and all(map(operator.ne, each[test], digests))
+            if test in each and _has_changed(each[test], digests, has_this_text)
         }
 
     @property
@@ -100,6 +116,16 @@ class Template:
         """Its metadata may ask for that. But a test has to be run."""
         asks = self.released["metadata"].get("course", {}).get("as_saved")
         return bool(asks) and not self.lesson.tests
+
+
+def _has_changed(then: list[str], now: list[str], has_this_text: bool) -> bool:
+    """A file that the worked solution reads is part of both the question and the answer."""
+    differs = list(map(operator.ne, then, now))
+    text, key = all(differs[0:4:2]), all(differs[1:4:2])
+    named, read = differs[4:] or (False, False)
+    if has_this_text and text:
+        return False  # the work is not of that release
+    return read or (key and (text or named))
 
 
 def _key(check: Check) -> object:

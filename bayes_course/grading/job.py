@@ -10,7 +10,7 @@ from coursekit.verdict import NOT_ATTEMPTED, Verdict
 from ..files import digest
 from ..sandbox.launch import Policy
 from ..sandbox.parent import Sandbox
-from . import as_saved, doubts, frozen, holding, notes, obstacles
+from . import as_saved, doubts, frozen, given, holding, notes, obstacles
 from .frozen import Template
 from .graded_notebook import graded_notebook
 from .handin import ATTEMPT_RANK, HandIn, open_zips
@@ -66,20 +66,22 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     as_it_is = holding.is_taken_as_it_is(handin)
     header = frozen.header_of(job.release)
     unseen = doubts.not_handed_out(header.added, choices)
+    changed = given.changed_files(handin.files, release.files)
+    theirs = {name: changed[name] for name in changed if name not in release.students_own}
     for template, choice in zip(release.templates, choices, strict=True):
         # A file's time says little about which version is meant, so the best of them counts.
         versions = [(c, files_beside(c, handin, release)) for c in (choice, *choice.tied)]
         if template.is_marked_as_saved:
             versions = [(c, _with_notebooks(beside, handin)) for c, beside in versions]
         unasked = doubts.never_asked(template, choice, unseen)
-        if_lost = doubts.asked_otherwise(template, choice, header)
+        if_lost = doubts.asked_otherwise(template, choice, header, release.files)
         if_lost |= doubts.beside_unread_work(choice, choices, files, spare)
         facts = repr([template.key, documents, unasked, if_lost, as_it_is])
-        key = digest([facts, *(_work(template, *v) for v in versions)])
+        key = digest([facts, *theirs.values(), *(_work(template, *v) for v in versions)])
         if key in job.known:
             continue
         try:
-            result, notebook = _grade_versions(job, sandbox, template, versions, documents)
+            result, notebook = _grade_versions(job, sandbox, template, versions, documents, theirs)
         except _LackingModule as cause:
             return Graded(Summary(False, [str(cause)]), provisional=True)
         lost = doubts.where_points_were_lost(result, if_lost)
@@ -119,12 +121,15 @@ def _grade_versions(
     template: Template,
     versions: list[tuple[ChosenVersion, dict[str, bytes]]],
     documents: list[str],
+    theirs: dict[str, bytes],
 ) -> tuple[NotebookResult, bytes]:
     """The first of the `versions` is the latest."""
-    latest, notebook = _grade_notebook(job, sandbox, template, *versions[0], documents)
+    latest, notebook = _grade_notebook(job, sandbox, template, *versions[0], documents, theirs)
     tried = [(latest, notebook)]
     if any(cell.score not in (None, cell.points) for cell in latest.cells):
-        tried += [_grade_notebook(job, sandbox, template, *v, documents) for v in versions[1:]]
+        tried += [
+            _grade_notebook(job, sandbox, template, *v, documents, theirs) for v in versions[1:]
+        ]
     best = max(tried, key=lambda pair: sum(cell.score or 0 for cell in pair[0].cells))
     if doubted := doubts.between_versions(latest, best[0]):
         return replace(latest, doubts=latest.doubts | doubted), notebook
@@ -142,8 +147,9 @@ def _work(template: Template, choice: ChosenVersion, beside: dict[str, bytes]) -
     cells = [(p.part, p.is_code, p.cell if p.changed else None) for p in choice.found.cells]
     origin = notes.repairs(template, choice), choice.passed_over, choice.borrowed
     saved = choice.main and (choice.main.file.path, choice.main.passes)
+    tested = choice.main and doubts.saved_tests(choice.found, choice.main)
     outputs = [repr(p.cell.outputs) for p in choice.found.cells if template.is_marked_as_saved]
-    return digest([repr((cells, origin, saved)), *outputs, *beside, *beside.values()])
+    return digest([repr((cells, origin, saved, tested)), *outputs, *beside, *beside.values()])
 
 
 def _grade_notebook(
@@ -153,12 +159,13 @@ def _grade_notebook(
     choice: ChosenVersion,
     beside: dict[str, bytes],
     documents: list[str],
+    theirs: dict[str, bytes],
 ) -> tuple[NotebookResult, bytes]:
-    """The result, and the notebook for the formgrader."""
+    """The result, and the notebook for the formgrader. `theirs` are the files that we put back."""
+    ours = frozen.load(job.release).files
     found, handed_in = choice.found, choice.main is not None
     sandbox.next_notebook(beside)
     if template.is_marked_as_saved:
-        ours = frozen.load(job.release).files
         own = {n: c for n, c in beside.items() if n not in ours and c not in ours.values()}
         run = as_saved.saved_run(found, sandbox, own)
         documents = documents + as_saved.work_in(run)  # it may hold any answer, as a document may
@@ -170,7 +177,7 @@ def _grade_notebook(
         raise _LackingModule(lacking)
     doubted = {}
     if choice.main and not obstacles.has_pried(sandbox):
-        doubted = doubts.of_the_run(run, choice.main, quiz)
+        doubted = doubts.of_the_run(run, choice.main, quiz, ours, theirs)
     cells = {
         index: _test_result(run, index, index in helped)
         if part.role == Role.TEST

@@ -3,9 +3,10 @@
 import ast
 import builtins
 import contextlib
+import copy
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -138,6 +139,46 @@ def needs(source: str) -> dict[str, frozenset[str]]:
     return found
 
 
+@lru_cache(maxsize=512)
+def bindings(source: str) -> dict[str, list[str]]:
+    """For each global name, the statements that bind or change it, however they were laid out.
+
+    >>> bindings("import a, b\\nx=[ ]  # none yet\\nx.append(1)\\nprint(x)")
+    {'a': ['import a'], 'b': ['import b'], 'x': ['x = []', 'x.append(1)']}
+    """
+    found: dict[str, list[str]] = {}
+    with contextlib.suppress(*UNPARSABLE):
+        for statement in one_import_each(_parse(source)):
+            changed = [] if isinstance(statement, _SCOPES) else _changed(statement)
+            for name in dict.fromkeys(_bound(statement) + changed):
+                found.setdefault(name, []).append(ast.unparse(statement))
+    return found
+
+
+def one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """So that `import pandas, math` still gives `math` where there is no pandas."""
+    for statement in statements:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            for alias in statement.names:
+                single = copy.copy(statement)
+                single.names = [alias]
+                yield single
+        else:
+            yield statement
+
+
+def _changed(statement: ast.stmt) -> list[str]:
+    """The names whose values a statement changes in place."""
+    changed = []
+    for node in ast.walk(statement):
+        match node:
+            case ast.Subscript(ast.Name(name), ctx=ast.Store() | ast.Del()):
+                changed.append(name)
+            case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _CHANGING:
+                changed.append(name)
+    return changed
+
+
 def used_by(names: Iterable[str], sources: list[str]) -> set[str]:
     """These names and the global ones that they need, also by way of other definitions."""
     used = list(names)
@@ -176,15 +217,11 @@ def has_endless_loop(source: str) -> bool:
 
 
 def _can_end(loop: ast.While) -> bool:
-    changed = []
+    changed = _changed(loop)
     for node in ast.walk(loop):
         match node:
             case ast.Break() | ast.Return() | ast.Yield():
                 return True
             case ast.Name(ctx=ast.Store()):
                 changed.append(node.id)
-            case ast.Subscript(ast.Name(name), ctx=ast.Store() | ast.Del()):
-                changed.append(name)
-            case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _CHANGING:
-                changed.append(name)
     return any(isinstance(node, ast.Name) and node.id in changed for node in ast.walk(loop.test))

@@ -77,6 +77,7 @@ def match(lesson: Lesson, student: list[Cell]) -> Match:
     _find_answers(parts, cells)
     _settle_first_attempts(parts, cells)
     _find_answers_by_position(parts, cells)
+    _find_answers_further_down(parts, cells)
     return Match(lesson, cells)
 
 
@@ -201,6 +202,21 @@ def _find_answers_by_position(parts: list[Part], cells: list[Placed]) -> None:
             continue
         for placed in added:
             if not placed.answers and placed.source.strip():
+                placed.answers.append(index)
+
+
+def _find_answers_further_down(parts: list[Part], cells: list[Placed]) -> None:
+    """A name that the lesson defines twice tells of an answer only below that answer's blank."""
+    attempts = _attempts(cells)
+    blanks = [(p, p.part) for p in cells if p.part is not None and p.part not in attempts]
+    for blank, index in reversed(blanks):  # the nearest one above has the first claim
+        part = parts[index]
+        if part.role != Role.ANSWER or part.names:
+            continue
+        names = code.seems_to_define(part.text) | {part.id}
+        for placed in cells[blank.index + 1 :]:
+            is_free = placed.changed and placed.is_code and not placed.answers
+            if is_free and names & code.read(placed.source).defines:
                 placed.answers.append(index)
 
 

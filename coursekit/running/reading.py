@@ -49,6 +49,11 @@ class Cell:
     # As saved, or None if it was never run. They are no part of what a cell is.
     outputs: Any = field(default=None, repr=False, compare=False)
 
+    @property
+    def shows_an_error(self) -> bool:
+        outputs = self.outputs if isinstance(self.outputs, list) else ()
+        return any(_dig(output, "output_type") == "error" for output in outputs)
+
 
 @dataclass(frozen=True)
 class Notebook:

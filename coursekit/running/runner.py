@@ -40,6 +40,7 @@ class Result:
     `uses` has the earlier exercises that a wrong answer uses, and `depends_on` those of them that
     are not right themselves. `value` is the answer to a quiz question. It
     `passes_check` if the student's own `check`, which has no secret inputs or key, accepts it.
+    A plain test `fails_visibly` if it fails in the lines that the student has too.
     """
 
     test: Test
@@ -51,6 +52,7 @@ class Result:
     depends_on: list[str] = field(default_factory=list)
     value: Plain = None
     passes_check: bool = False
+    fails_visibly: bool = False
     public_outcomes: list[Outcome] = field(default_factory=list)
 
 
@@ -246,10 +248,12 @@ class Runner:
         part = self.found.parts[test.part]
         output = self._run(Run(part.code), is_test=True)
         unresolved = output.failure == Failure.UNRESOLVED
+        visibly = _fails_visibly(part, output)
         if test.attempt is None and (unresolved or output.failure == Failure.BLANK):
-            return Result(test, Verdict(NOT_ATTEMPTED))
+            return Result(test, Verdict(NOT_ATTEMPTED), fails_visibly=visibly)
         verdict = _by_nbgraders_rule(part, output)
-        return Result(test, verdict, unresolved, errors=[verdict.advice] if output.error else [])
+        errors = [verdict.advice] if output.error else []
+        return Result(test, verdict, unresolved, errors=errors, fails_visibly=visibly)
 
     def follow_corrections(self) -> None:
         """As its author would, run an answer again if one that it uses was corrected below it."""
@@ -275,7 +279,8 @@ class Runner:
         part = self.found.parts[test.part]
         if part.exercise:
             return [part.exercise]
-        return [] if part.answer is None else self.found.parts[part.answer].names
+        names = [] if part.answer is None else self.found.parts[part.answer].names
+        return names or sorted(code.read(test.attempt.source).defines if test.attempt else ())
 
     def used_by(self, test: Test) -> set[str]:
         """The names that a test judges, and the global ones that those need."""
@@ -359,10 +364,16 @@ def _by_nbgraders_rule(part: Part, output: Output) -> Verdict:
     return Verdict(WRONG, share, advice="It passes only some of the tests.")
 
 
+def _fails_visibly(part: Part, output: Output) -> bool:
+    if output.failure == Failure.STOPPED:  # at a line that is not known
+        return not code.read(part.text).is_blank
+    return bool(output.line) and part.code.count(output.line) == part.text.count(output.line)
+
+
 def _failed_test(part: Part, output: Output) -> Verdict:
     """The error of a hidden line can quote its input and its answer, unless the author wrote it."""
     line = output.line
-    if not line or part.code.count(line) == part.text.count(line):
+    if not line or _fails_visibly(part, output):
         return Verdict(WRONG, advice=output.error, line=line)
     if output.failure in (Failure.ASSERTED, Failure.UNRESOLVED):
         return Verdict(WRONG, advice=output.error)

@@ -7,7 +7,6 @@ import numbers
 import shlex
 import sys
 import traceback
-from collections.abc import Iterator
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,7 @@ import coursekit
 from ..calls import captured, describe
 from . import stand_ins
 from .chance import steadied
-from .code import UNPARSABLE, unanswered, untimed
+from .code import UNPARSABLE, one_import_each, unanswered, untimed
 from .output import Failure, Output
 from .reading import File, Sizes, read_notebook
 
@@ -48,15 +47,6 @@ class _TestErrors(io.TextIOBase):
         if sys._getframe(1).f_code.co_filename == _TEST:
             self.text = (self.text + text)[:300]
         return len(text)
-
-
-def _one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """So that `import pandas, math` still gives `math` where there is no pandas."""
-    for statement in statements:
-        if isinstance(statement, ast.Import):
-            yield from (ast.copy_location(ast.Import([a]), statement) for a in statement.names)
-        else:
-            yield statement
 
 
 def _failure(error: BaseException) -> Failure:
@@ -120,7 +110,7 @@ class Session:
         return output
 
     def _run_statements(self, source: str, is_test: bool = False) -> None:
-        statements = list(_one_import_each(self._parse(steadied(source))))
+        statements = list(one_import_each(self._parse(steadied(source))))
         self._output.localised += stand_ins.localise_paths(source, statements)
         if "Pool" in source:
             stand_ins.keep_pools_in_this_process()
