@@ -2,6 +2,7 @@
 
 python3 run.py learn           any bayes-course command
 python3 run.py test            the tests; further arguments go to pytest
+python3 run.py test-lessons    every lesson in a kernel, blank and solved
 python3 run.py test-pymc       the lessons against PyMC and ArviZ, which it installs
 python3 run.py test-windows    the Windows tests; on Linux, under Wine
 """
@@ -73,6 +74,8 @@ def main(arguments: list[str]) -> int:
     if command == "test":
         install("[dev]")
         return subprocess.call([PYTHON, "-m", "pytest", *PARALLEL, *rest], cwd=ROOT)
+    if command == "test-lessons":
+        return main(["test", "tests/course", "-m", "lessons", *rest])
     if command == "test-pymc":
         install("[dev,pymc]")
         return subprocess.call([PYTHON, "-m", "pytest", "tests/pymc", *PARALLEL, *rest], cwd=ROOT)

@@ -9,6 +9,7 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
 
 from .errors import CourseError
+from .places import put_scripts_on_path
 from .schema_version import do_without_alembic_program
 
 # A key in the `info` of a session that is one of our commands', which write back as they end.
@@ -18,6 +19,7 @@ _CHANGED = "bayes_course.changed"
 
 def set_up_formgrader() -> None:
     """A late penalty is a share of the score, so it has to follow each mark that is entered."""
+    put_scripts_on_path()
     do_without_alembic_program()
     if not event.contains(Session, "after_commit", _follow_changes):
         event.listen(Session, "before_flush", _note_changes)

@@ -1,6 +1,8 @@
 """Where things are: the course that ships with this package, and a course folder."""
 
+import os
 import re
+import sysconfig
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -25,6 +27,13 @@ def assignment_order(name: str) -> tuple[bool, str]:
     """By name, with the numbered ones first: `week9`, `week10`, `project`."""
     padded = re.sub(r"\d+", lambda number: number[0].zfill(9), name)
     return not any(map(str.isdigit, name)), padded
+
+
+def put_scripts_on_path() -> None:
+    """nbgrader runs `alembic` to upgrade a gradebook. The configs of format 2 import this too."""
+    scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
+    if scripts not in path.split(os.pathsep):
+        os.environ["PATH"] = os.pathsep.join([scripts, path])
 
 
 def own_packages(course: Path) -> list[str]:

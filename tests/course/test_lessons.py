@@ -75,6 +75,7 @@ def outputs(notebook_cells):
     return texts, sum("image/png" in output.get("data", {}) for output in found)
 
 
+@pytest.mark.lessons
 @each_lesson
 def test_a_lesson_runs_clean_unsolved_and_solved(source, tmp_path):
     folder, course = tmp_path, Course.open(ROOT)

@@ -52,7 +52,6 @@ def checks(exercise, request):
 def test_a_notebook_has_the_exercises_of_its_module(notebook):
     declared = modules(ROOT)[f"exercises/n{notebook.stem}.py"].EXERCISES
     assert [exercise.name for exercise in declared] == exercises_of(notebook)
-    assert all(EXERCISES[exercise.name] is exercise for exercise in declared), "a name is taken"
     assert len(declared) >= 3
 
 

@@ -84,7 +84,9 @@ def test_the_report_counts_diagnoses_and_groups_the_rest_by_result(graded):
 
 
 def test_extra_credit_adjustments_and_who_needs_attention(graded):
-    (graded.root / "submitted/zoe" / PS1 / f"{MARGINALS}.ipynb").unlink()
+    zoe = graded.root / "submitted/zoe" / PS1
+    for file in (zoe / f"{MARGINALS}.ipynb", *zoe.glob("photo.*")):
+        file.unlink()
     graded.hand_in("pdf", {"work.pdf": b"%PDF"})
     graded.grade()
     graded.mark("ada", 3)
