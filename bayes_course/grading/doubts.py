@@ -3,17 +3,20 @@
 Of each doubt, the first sentence is for the student too. Any more say how to remove its cause.
 """
 
+import re
+
 from coursekit.lesson import Role, squeezed
+from coursekit.running import code
 from coursekit.running.choosing import ChosenVersion
-from coursekit.running.matching import Match
+from coursekit.running.matching import Match, Placed
 from coursekit.running.reading import File, Notebook
 from coursekit.running.runner import Runner
 
 from . import given, obstacles, unread
 from .frozen import Header, Template
 from .notes import absent_exercises
-from .results import NotebookResult, QuizAnswer
-from .sorting import Sorted
+from .results import CellResult, NotebookResult, QuizAnswer
+from .strays import Rival, Strays
 
 
 def not_handed_out(added: list[str], choices: list[ChosenVersion]) -> set[str]:
@@ -55,14 +58,13 @@ def asked_otherwise(
     }
 
 
-def beside_unread_work(
-    choice: ChosenVersion, choices: list[ChosenVersion], files: Sorted, unused: list[File]
-) -> dict[str, str]:
+def beside_unread_work(choice: ChosenVersion, strays: Strays, unused: list[File]) -> dict[str, str]:
     """An unfinished notebook may be finished in a file that was not read.
 
     Beside a finished one, such a file is its printout or an essay, unless it is an archive.
     """
     lesson, attempts = choice.found.lesson, choice.found.attempts
+    choices, files = strays.choices, strays.files
     scored = (part for part in lesson.parts if part.points and part.answer is not None)
     is_unfinished = not attempts or any(part.answer not in attempts for part in scored)
     is_all_blank = not any(each.found.attempts for each in choices)
@@ -70,6 +72,8 @@ def beside_unread_work(
     def may_finish(file: File) -> bool:
         if any(unread.is_named_for(file, each.found.lesson) for each in choices):
             return is_unfinished and unread.is_named_for(file, lesson)
+        if is_all_blank and any(file.path == each.file.path for each in strays.prose):
+            return True
         if file not in unused:
             return False
         if unread.is_archive(file) or (is_all_blank and file in files.documents):
@@ -82,6 +86,61 @@ def beside_unread_work(
         "it has in the notebook in submitted/, take it out, and grade again."
     )
     return {part.id: why for part in lesson.parts if part.points and names}
+
+
+def beside_own_text(choice: ChosenVersion, strays: Strays) -> dict[str, str]:
+    """An exercise that has no code may have been answered in words, in its cell or next to it."""
+    found, doubted = choice.found, {}
+    for index, name in found.lesson.tests.items():
+        answer = found.parts[index].answer
+        attempts = found.attempts.get(answer, []) if answer is not None else []
+        if answer is None or any(p.cell.is_code or code.read(p.source).parses for p in attempts):
+            continue
+        places = [placed.index for part in (answer, index) for placed in found.copies(part)]
+        near = (found.cells[at] for place in places for at in _next_to(place, found))
+        if any(_may_answer(placed, answer, strays) for placed in near):
+            doubted[found.parts[index].id] = (
+                f"{name} has no code, but the text beside it may be the answer."
+            )
+    return doubted
+
+
+def _next_to(place: int, found: Match) -> range:
+    """The cell, and the added ones on both sides of it."""
+    ours = [placed.index for placed in found.cells if placed.part is not None]
+    above = max((at for at in ours if at < place), default=-1)
+    return range(above + 1, min((at for at in ours if at > place), default=len(found.cells)))
+
+
+def _may_answer(placed: Placed, answer: int, strays: Strays) -> bool:
+    if not placed.changed or set(placed.answers) - {answer}:
+        return False
+    own = strays.own_text(placed.source)
+    # A comment that is no more than a number is no comment on code.
+    return bool(re.search(r"(?m)^[#\s]*#\D*[\d./%]*\d%?\s*$", own) if placed.cell.is_code else own)
+
+
+def of_a_rival(
+    template: Template, graded: NotebookResult, rival: Rival, tried: NotebookResult | None
+) -> dict[str, str]:
+    """`tried` is the result with the rival's answers, or None if they could not be run."""
+    doubted, obstructed = {}, (tried or graded).doubts.keys() - graded.doubts.keys()
+    for cell, other in zip(graded.cells, (tried or graded).cells, strict=True):
+        is_better = (other.score or 0) > (cell.score or 0)
+        is_unknown = tried is None or cell.name in rival.passes or cell.id in obstructed
+        if is_better or (is_unknown and cell in contested(template, graded, rival)):
+            doubted[cell.id] = (
+                f"{rival.file.path} has another answer to {cell.name}, which may be the one that "
+                f"is meant. If so, put it in {template.name} in submitted/, and grade again."
+            )
+    return doubted
+
+
+def contested(template: Template, graded: NotebookResult, rival: Rival) -> list[CellResult]:
+    """The exercises that lost points, and that the rival answers too."""
+    answers = {part.id for part in template.lesson.parts if rival.names & set(part.names)}
+    lost = (cell for cell in graded.cells if cell.score not in (None, cell.points))
+    return [cell for cell in lost if cell.answer_id in answers]
 
 
 def where_points_were_lost(result: NotebookResult, causes: dict[str, str]) -> dict[str, str]:

@@ -8,6 +8,7 @@ import base64
 import json
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
@@ -15,11 +16,13 @@ from urllib.parse import unquote
 from coursekit.lesson import Role
 from coursekit.running.matching import Placed
 from coursekit.running.output import Output
+from coursekit.running.reading import Cell as Typed
 from coursekit.running.runner import Runner
 
 from ..cells import Cell
 from .frozen import Template
 from .results import CellResult
+from .strays import Passage, is_by_hand
 
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
 _LINK = re.compile(r"\](?=:|\((?!https?://|attachment:))")
@@ -29,12 +32,14 @@ _PICTURE = re.compile(
     r"""|<img\s[^<>]{0,300}?src=["']([^"'<>]{1,300})["'][^<>]{0,300}>"""
     r"|(?m:^)\[[^\]\n]{0,300}\]: *<?(attachment:[^>\s]{1,300})>?"  # as Google Docs exports it
 )
-_MOST_PICTURES = 20
+_MOST_PICTURES, _MOST_CHARACTERS = 20, 10_000
 
 PICTURE_KINDS = {f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp")}
 PICTURE_KINDS[".jpg"] = "image/jpeg"
 # A cell's metadata has here the text that `inert` changed, for our own pages, which clean it.
 AS_TYPED = "as_typed"
+# And here the id of the blank answer that it is marked in place of.
+STANDS_FOR = "stands_for"
 
 
 def inert(markdown: str) -> str:
@@ -104,8 +109,24 @@ def _added(placed: Placed, run: Runner, files: dict[str, bytes]) -> Cell:
     return {"cell_type": "code", "metadata": {}, "execution_count": None, **body}
 
 
+def _astray(prose: list[Passage], files: dict[str, bytes], stands_for: str) -> Cell:
+    """It is no part of the answer's cell, since it may be private, and the feedback shows that."""
+    cells = [Typed(False, "**The answer's cell is blank. This is elsewhere in the hand-in.**")]
+    for passage in prose:
+        text = re.sub(r"(?m)^[ \t]*(#+ ?)?", "", passage.cell.source)  # or it would be a heading
+        name = PurePosixPath(passage.file.path).name.replace("`", "")
+        cells.append(replace(passage.cell, source=f"*In* `{name}`:\n\n{text[:_MOST_CHARACTERS]}"))
+    placed = [Placed(cell, -1, None, True, False) for cell in cells]
+    return _markdown(placed, files, {STANDS_FOR: stands_for})
+
+
 def graded_notebook(
-    template: Template, run: Runner, results: dict[int, CellResult], files: dict[str, bytes]
+    template: Template,
+    run: Runner,
+    results: dict[int, CellResult],
+    files: dict[str, bytes],
+    prose: list[Passage],
+    has_documents: bool,
 ) -> bytes:
     found, shown = run.found, set()
     filled = [dict(cell) for cell in template.released["cells"]]
@@ -125,6 +146,9 @@ def graded_notebook(
             message, score = verdict.message(results[index].name), str(results[index].score)
             filled[index]["outputs"] = _outputs(Output(message, shown=score))
     after, above = defaultdict(list), -1
+    for index, part in enumerate(found.parts if prose else ()):
+        if is_by_hand(part) and part in found.blank:
+            after[index].append(_astray(prose, files, "" if has_documents else part.id))
     for placed in found.cells:
         if placed.part is not None:
             above = placed.part

@@ -1,8 +1,10 @@
 """Grading one hand-in. The job carries all that it needs, so it can run on another machine."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from coursekit.lesson import Role
+from coursekit.lesson import Role, squeezed
+from coursekit.running import code
 from coursekit.running.choosing import ChosenVersion, choose
 from coursekit.running.runner import Runner, run_notebook
 from coursekit.verdict import NOT_ATTEMPTED, Verdict
@@ -17,9 +19,11 @@ from .handin import ATTEMPT_RANK, HandIn, open_zips
 from .quiz import settle_quiz
 from .results import CellResult, Graded, NotebookResult, Summary
 from .retry import retry_dependent_answers
-from .sorting import Sorted, files_beside, sort_files, unused
+from .sorting import files_beside, sort_files, unused
+from .strays import Passage, Rival, Strays
 
 _ANSWER_CHARACTERS = 10_000
+_MOST_RIVALS_RUN = 5
 
 
 class _LackingModule(Exception):
@@ -60,8 +64,9 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     if causes := holding.of_other_releases(choices, job.releases):
         return Graded(Summary(False, causes), provisional=True)
     spare = unused(files.others, choices)
-    graded = Graded(Summary(True, notes.on_the_hand_in(choices, problems, spare)))
-    graded.summary.adds_nothing = _adds_nothing(files, release.templates, choices)
+    strays = Strays(release, files, choices)
+    graded = Graded(Summary(True, notes.on_the_hand_in(strays, problems, spare)))
+    graded.summary.adds_nothing = _adds_nothing(strays)
     documents = sorted({digest([file.content]) for file in files.documents})
     as_it_is = holding.is_taken_as_it_is(handin)
     header = frozen.header_of(job.release)
@@ -75,15 +80,25 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
             versions = [(c, _with_notebooks(beside, handin)) for c, beside in versions]
         unasked = doubts.never_asked(template, choice, unseen)
         if_lost = doubts.asked_otherwise(template, choice, header, release.files)
-        if_lost |= doubts.beside_unread_work(choice, choices, files, spare)
-        facts = repr([template.key, documents, unasked, if_lost, as_it_is])
-        key = digest([facts, *theirs.values(), *(_work(template, *v) for v in versions)])
+        if_lost |= doubts.beside_unread_work(choice, strays, spare)
+        if_lost = doubts.beside_own_text(choice, strays) | if_lost
+        prose = strays.for_blanks_in(choice)
+        rivals = strays.rivals(choice)
+        facts = repr([template.key, documents, unasked, if_lost, as_it_is, [p.cell for p in prose]])
+        elsewhere = (each for rival in rivals for each in (rival.file.path, rival.file.content))
+        key = digest(
+            [facts, *theirs.values(), *elsewhere, *(_work(template, *v) for v in versions)]
+        )
         if key in job.known:
             continue
         try:
-            result, notebook = _grade_versions(job, sandbox, template, versions, documents, theirs)
+            result, notebook = _grade_versions(
+                job, sandbox, template, versions, documents, theirs, prose
+            )
         except _LackingModule as cause:
             return Graded(Summary(False, [str(cause)]), provisional=True)
+        if not as_it_is:
+            if_lost = _try_rivals(job, sandbox, template, result, rivals, versions[0][1]) | if_lost
         lost = doubts.where_points_were_lost(result, if_lost)
         doubted = {} if as_it_is else result.doubts | lost | unasked
         graded.notebooks.append(replace(result, key=key, doubts=doubted))
@@ -92,12 +107,22 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     return graded
 
 
-def _adds_nothing(files: Sorted, templates: list[Template], choices: list[ChosenVersion]) -> bool:
+def _adds_nothing(strays: Strays) -> bool:
     """Whether the attempts before the one that counts have all of its work."""
+    files, templates, choices = strays.files, strays.release.templates, strays.choices
 
     def work(template: Template, choice: ChosenVersion) -> list[object]:
-        cells = (p.cell for each in (choice, *choice.tied) for p in each.found.cells if p.changed)
-        return [(c.source, c.attachments, template.is_marked_as_saved and c.outputs) for c in cells]
+        """The answers and the code that they use. A name or a scratch cell is none of it."""
+        own = [p for each in (choice, *choice.tied) for p in each.found.cells if p.changed]
+        if template.is_marked_as_saved:
+            return [(p.source, p.cell.attachments, p.cell.outputs) for p in own]
+        names = (name for part in template.lesson.parts for name in part.names)
+        used = code.used_by(names, [p.source for p in own if p.is_code])
+        return [
+            (squeezed(p.source), p.cell.attachments)
+            for p in own
+            if p.answers or (p.is_code and used & code.read(p.source).defines)
+        ]
 
     earlier = {
         name: [copy for copy in copies if copy.notebook.file.rank >= ATTEMPT_RANK]
@@ -112,7 +137,30 @@ def _adds_nothing(files: Sorted, templates: list[Template], choices: list[Chosen
             == work(template, choose(template.lesson, earlier.get(template.name, [])))
             for template, choice in zip(templates, choices, strict=True)
         )
+        and all(rival.file.rank >= ATTEMPT_RANK for c in choices for rival in strays.rivals(c))
+        and all(p.file.rank >= ATTEMPT_RANK for c in choices for p in strays.for_blanks_in(c))
     )
+
+
+def _try_rivals(
+    job: Job,
+    sandbox: Sandbox,
+    template: Template,
+    result: NotebookResult,
+    rivals: list[Rival],
+    beside: dict[str, bytes],
+) -> dict[str, str]:
+    """Only a run tells a correction from a draft that is no better."""
+    doubted: dict[str, str] = {}
+    for number, rival in enumerate(r for r in rivals if doubts.contested(template, result, r)):
+        tried = None
+        if rival.version and number < _MOST_RIVALS_RUN:
+            with suppress(_LackingModule):
+                tried, _ = _grade_notebook(
+                    job, sandbox, template, rival.version, beside, [], {}, []
+                )
+        doubted |= doubts.of_a_rival(template, result, rival, tried)
+    return doubted
 
 
 def _grade_versions(
@@ -122,14 +170,15 @@ def _grade_versions(
     versions: list[tuple[ChosenVersion, dict[str, bytes]]],
     documents: list[str],
     theirs: dict[str, bytes],
+    prose: list[Passage],
 ) -> tuple[NotebookResult, bytes]:
     """The first of the `versions` is the latest."""
-    latest, notebook = _grade_notebook(job, sandbox, template, *versions[0], documents, theirs)
-    tried = [(latest, notebook)]
-    if any(cell.score not in (None, cell.points) for cell in latest.cells):
-        tried += [
-            _grade_notebook(job, sandbox, template, *v, documents, theirs) for v in versions[1:]
-        ]
+    tried = []
+    for version in versions:
+        tried.append(_grade_notebook(job, sandbox, template, *version, documents, theirs, prose))
+        if all(cell.score in (None, cell.points) for cell in tried[-1][0].cells):
+            break
+    latest, notebook = tried[0]
     best = max(tried, key=lambda pair: sum(cell.score or 0 for cell in pair[0].cells))
     if doubted := doubts.between_versions(latest, best[0]):
         return replace(latest, doubts=latest.doubts | doubted), notebook
@@ -160,6 +209,7 @@ def _grade_notebook(
     beside: dict[str, bytes],
     documents: list[str],
     theirs: dict[str, bytes],
+    prose: list[Passage],
 ) -> tuple[NotebookResult, bytes]:
     """The result, and the notebook for the formgrader. `theirs` are the files that we put back."""
     ours = frozen.load(job.release).files
@@ -169,8 +219,10 @@ def _grade_notebook(
         own = {n: c for n, c in beside.items() if n not in ours and c not in ours.values()}
         run = as_saved.saved_run(found, sandbox, own)
         documents = documents + as_saved.work_in(run)  # it may hold any answer, as a document may
+        prose = [] if as_saved.work_in(run) else prose
     else:
         run = run_notebook(found, sandbox) if handed_in else Runner(found, sandbox)
+    astray = [digest([repr(passage.cell)]) for passage in prose]
     helped = retry_dependent_answers(run, template, sandbox)
     quiz = settle_quiz(run, [job.student, job.login])
     if lacking := obstacles.lacking_modules(run, job.unavailable):
@@ -181,7 +233,7 @@ def _grade_notebook(
     cells = {
         index: _test_result(run, index, index in helped)
         if part.role == Role.TEST
-        else _hand_marked_result(run, index, handed_in, documents)
+        else _hand_marked_result(run, index, handed_in, documents, astray)
         for index, part in enumerate(found.parts)
         if part.points is not None
     }
@@ -202,7 +254,7 @@ def _grade_notebook(
         quiz=quiz,
         doubts=doubted,
     )
-    return result, graded_notebook(template, run, cells, beside)
+    return result, graded_notebook(template, run, cells, beside, prose, bool(documents))
 
 
 def _test_result(run: Runner, index: int, helped: bool) -> CellResult:
@@ -224,11 +276,12 @@ def _test_result(run: Runner, index: int, helped: bool) -> CellResult:
 
 
 def _hand_marked_result(
-    run: Runner, index: int, handed_in: bool, documents: list[str]
+    run: Runner, index: int, handed_in: bool, documents: list[str], astray: list[str]
 ) -> CellResult:
-    """`documents` has a digest of each document or photo of the hand-in. It may hold the answer."""
+    """`documents` and `astray` have a digest of each file and passage that may hold the answer."""
     part, answer = run.found.parts[index], run.found.answer(index)[:_ANSWER_CHARACTERS]
     points = part.points or 0.0
+    documents = documents if answer else documents + astray
     # A task has no cell to answer in, so only a person can tell whether it was done.
     if answer or documents or (part.role == Role.TEXT and handed_in):
         pasted = [

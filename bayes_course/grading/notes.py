@@ -14,6 +14,7 @@ from coursekit.running.reading import File
 from coursekit.running.runner import Runner
 
 from .frozen import Template
+from .strays import Strays
 
 _CELLS = {
     "copied": "These cells were there more than once: {}.",
@@ -24,15 +25,17 @@ _CELLS = {
 }
 
 
-def on_the_hand_in(
-    choices: list[ChosenVersion], problems: list[str], unused: list[File]
-) -> list[str]:
+def on_the_hand_in(strays: Strays, problems: list[str], unused: list[File]) -> list[str]:
+    choices = strays.choices
     counting = [choice for choice in choices if any(part.points for part in choice.found.parts)]
     missing = [choice.found.lesson.notebook for choice in counting if choice.main is None]
     notes = [f"No readable notebook for {', '.join(missing)}."] if missing else []
     if unused and any(choice.found.blank for choice in counting):
         names = ", ".join(file.path for file in unused[:10])
         notes.append(f"These may hold answers, and were not read: {names}.")
+    if astray := {p.file.path for choice in counting for p in strays.for_blanks_in(choice)}:
+        names = ", ".join(sorted(astray)[:10])
+        notes.append(f"A written answer is blank, so its marker is shown text from {names}.")
     return notes + problems
 
 

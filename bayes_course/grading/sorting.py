@@ -8,13 +8,13 @@ from urllib.parse import unquote
 
 from coursekit.running.choosing import ChosenVersion
 from coursekit.running.code import UNPARSABLE
-from coursekit.running.reading import Empty, File, Unreadable, read_notebook
+from coursekit.running.reading import Empty, File, Notebook, Unreadable, read_notebook
 from coursekit.running.recognising import Copy, recognise
 
 from ..limits import Limits
 from .frozen import Frozen
 from .handin import CHECKPOINTS, HandIn
-from .unread import is_used, may_hold_prose, own_part
+from .unread import is_document, is_text, is_used, own_part
 
 
 @dataclass
@@ -23,7 +23,8 @@ class Sorted:
 
     `unread` has one on each notebook that has something in it and cannot be read. `foreign` has
     each file of the student's own, of any attempt, that is none of the notebooks. Of those,
-    `others` may hold an answer, and `documents` a written one.
+    `others` may hold an answer, `documents` are for a person to open, and `texts` can be searched.
+    `notebooks` has every readable one that is not another assignment's.
     """
 
     copies: dict[str, list[Copy]] = field(default_factory=lambda: defaultdict(list))
@@ -32,6 +33,8 @@ class Sorted:
     unread: list[str] = field(default_factory=list)
     foreign: list[File] = field(default_factory=list)
     documents: list[File] = field(default_factory=list)
+    texts: list[File] = field(default_factory=list)
+    notebooks: list[Notebook] = field(default_factory=list)
 
     @property
     def best_rank(self) -> float:
@@ -44,11 +47,14 @@ def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
     for file in handin.files:
         name, problem, is_unread = PurePosixPath(file.path).name, "", False
         try:
-            copies = recognise(read_notebook(file, limits), frozen.assignment, frozen.signatures)
+            notebook = read_notebook(file, limits)
+            copies = recognise(notebook, frozen.assignment, frozen.signatures)
         except Unreadable as cause:
             copies, problem = [], f"{file.path} {cause}."
             is_unread = ".ipynb" in name.lower() and not isinstance(cause, Empty)
         ours = [copy for copy in copies if copy.of.assignment == frozen.assignment]
+        if not problem and (ours or not copies):
+            found.notebooks.append(notebook)
         for copy in ours:
             if copy.of.notebook in graded:
                 found.copies[copy.of.notebook].append(copy)
@@ -58,9 +64,9 @@ def sort_files(handin: HandIn, frozen: Frozen, limits: Limits) -> Sorted:
         if not own.content and not name.lower().endswith(".ipynb"):
             continue
         found.foreign.append(own)
-        is_document = not copies and may_hold_prose(own)
-        found.documents += [own] if is_document else []
-        if is_document or (file.rank == 0 and name.lower().endswith(".py")):
+        found.documents += [own] if is_document(own) else []
+        found.texts += [own] if problem and is_text(own) else []
+        if is_document(own) or (file.rank == 0 and is_text(own)):
             found.others.append(own)
         if file.rank > 0:
             continue

@@ -1,11 +1,10 @@
 """What is the student's own in a file that is none of the notebooks, and what it may hold."""
 
-import contextlib
 import re
 from pathlib import PurePosixPath
 
 from coursekit.lesson import Lesson, squeezed
-from coursekit.running.reading import File, Sizes, Unreadable, read_notebook
+from coursekit.running.reading import File
 
 from .decoding import text_of
 
@@ -22,7 +21,9 @@ DOCUMENTS = (*_UNSEARCHABLE, *_SEARCHABLE, *_PICTURES, *_ARCHIVES)
 # What a cloud drive or a desktop leaves in the place of a file.
 _PLACEHOLDERS = (".icloud", ".lnk", ".url", ".webloc", ".gdoc")
 _RECEIPTS_OWN = re.compile(r"\t|[^:]{1,30}:\s*$|There (is|are) no student |No files were attached")
-_SENTENCE = re.compile(r"(?:[^\W\d]{1,30}[,.;:]? ){8}")
+# A word that stands alone, unlike those of code. Chinese and Japanese have no spaces.
+_WORD = re.compile(r"(?<![^\s\"'(*#])[^\W\d_]{2,}(?=[,.;:!?\"')*]*(?:\s|$))|[\u3040-\u9fff]{2}")
+FEW_WORDS = 7
 
 
 def own_part(file: File, readme: str) -> bytes:
@@ -45,17 +46,25 @@ def own_part(file: File, readme: str) -> bytes:
     return file.content if re.sub(r"<(?!img)[^<>]*>", "", text).strip() else b""
 
 
-def may_hold_prose(file: File) -> bool:
-    """Scratch notebooks and files with no ending are common, so those must have some words."""
+def is_prose(text: str, least: int = FEW_WORDS) -> bool:
+    """Names and headings are in capitals, and do not count.
+
+    >>> is_prose("Name: Ada King, Countess of Lovelace. Problem Set One, with Charles Babbage")
+    False
+    >>> is_prose("Most positives are false, since so few people are ill.")
+    True
+    """
+    return sum(not word[0].isupper() for word in _WORD.findall(text)) >= least
+
+
+def is_document(file: File) -> bool:
+    return _ending(file) in (*DOCUMENTS, *_PLACEHOLDERS)
+
+
+def is_text(file: File) -> bool:
+    """Of a kind that a person may type in. Tables and the like are data."""
     ending = _ending(file)
-    if ending == ".ipynb":
-        with contextlib.suppress(Unreadable):
-            cells = read_notebook(file, Sizes()).cells
-            return any(_SENTENCE.search(c.source) if c.is_code else c.source.strip() for c in cells)
-        return False
-    if not ending.lstrip(".").isalnum():
-        return bool(_SENTENCE.search(text_of(file.content)))
-    return ending in (*DOCUMENTS, *_PLACEHOLDERS)
+    return ending in (".py", *_SEARCHABLE) or not ending.lstrip(".").isalnum()
 
 
 def is_archive(file: File) -> bool:
@@ -73,7 +82,7 @@ def may_hold_answers(file: File, lesson: Lesson) -> bool:
     if _ending(file) in ("", ".py", *_SEARCHABLE):
         names = {name for part in lesson.parts for name in part.names}
         return not names.isdisjoint(re.findall(r"\w+", text_of(file.content)))
-    return _ending(file) in (*DOCUMENTS, *_PLACEHOLDERS)
+    return is_document(file)
 
 
 def is_used(file: File, cells: str) -> bool:

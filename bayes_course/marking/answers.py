@@ -13,7 +13,7 @@ from ..files import digest
 from ..gradebook.records import Records
 from ..gradebook.work import Grade, Status
 from ..grading.frozen import Template
-from ..grading.graded_notebook import inert
+from ..grading.graded_notebook import STANDS_FOR, inert
 from ..pages.shown import Shown, answer_in, graded_cells, shown
 from ..submissions.groups import group_of
 from ..submissions.students import Student
@@ -141,6 +141,10 @@ def _read(
     if answer is None:
         return Answer(question, _own_work(notebook, question), [])
     if slot.automatic is None and squeezed(answer.text) == question.part.squeezed:
+        astray = [c for c in notebook if c["metadata"].get(STANDS_FOR) == question.part.id]
+        if astray:
+            rest = [cell for cell in notebook if cell not in astray]
+            return Answer(question, [shown(astray[0])], _own_work(rest, question))
         why = "The cell is empty, but a document in submitted/ may hold the answer."
         return Withheld(student, question, f"{why} Use the formgrader.", not slot.pending)
     return Answer(question, [answer], _own_work(notebook, question))

@@ -13,7 +13,7 @@ from .matching import Match, Placed, match
 from .reading import Cell, Notebook
 from .recognising import Copy
 
-_MOST_TIED = 3
+_MOST_TIED = 9
 _CHECKPOINTS = ".ipynb_checkpoints/"
 # Comparing copies costs the square of their number. Past this many, the least whole are left out.
 _MOST_COPIES = 40

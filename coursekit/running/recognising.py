@@ -35,9 +35,13 @@ class Copy:
     evidence: int
 
 
-def _marks(cell: Cell) -> set[str]:
+def text_mark(cell: Cell) -> str:
     text = squeezed(cell.source)
-    return {cell.grade_id, cell.cell_id, text and str(zlib.crc32(text.encode()))} - {""}
+    return text and str(zlib.crc32(text.encode()))
+
+
+def _marks(cell: Cell) -> set[str]:
+    return {cell.grade_id, cell.cell_id, text_mark(cell)} - {""}
 
 
 def signature(

@@ -322,7 +322,7 @@ def test_an_essay_outside_the_notebook_goes_to_a_person_and_mere_clutter_does_no
     for path, content in outside(ESSAY, markdown(ESSAY)).items():
         result = grader(files | {path: content})
         assert result.scores[name] is None
-        assert f"were not read: {path}" in result.notes
+        assert f"were not read: {path}" in result.notes or f"text from {path}" in result.notes
 
 
 def test_mere_code_below_a_blank_essay_is_no_essay(grader, released):
