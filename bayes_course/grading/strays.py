@@ -162,5 +162,7 @@ def _passages(cell: Cell, own: str) -> list[str]:
     if not is_code or cell.source.startswith("%%markdown"):
         return [own] if is_prose(own) or (own and cell.attachments) else []
     # With no code around them, they are no comments on code.
-    least = _WORDS_IN_CODE if len(_COMMENTS_OR_STRING.sub("", own).split()) > 2 else FEW_WORDS
+    least = (
+        _WORDS_IN_CODE if len(_COMMENTS_OR_STRING.sub("", cell.source).split()) > 2 else FEW_WORDS
+    )
     return [text.strip() for text in _COMMENTS_OR_STRING.findall(own) if is_prose(text, least)]
