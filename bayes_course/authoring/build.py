@@ -86,7 +86,7 @@ def freeze(course: Course, assignment: str, source: Source) -> bytes:
     beside = source.extras.shipped | source.extras.for_tests
     files = {name: content for name, content in beside.items() if not name.endswith(".ipynb")}
     signatures = [lesson_signature(assignment, template.lesson) for template in templates]
-    signatures += _other_signatures(course, assignment)
+    signatures += _other_signatures(course, assignment, source.extras.shipped)
     own = course.autograde.exclude_overwriting.get(assignment, [])
     questions = _earlier_questions(course.frozen(assignment), earlier, templates)
     # Rewording a question whose key was mended earlier puts the old answers in doubt.
@@ -139,19 +139,22 @@ def _template(course: Course, each: Split, seed: int, quiz: dict[str, QuizCheck]
     return Template(hidden, key, each.released, master, worked)
 
 
-def _other_signatures(course: Course, assignment: str) -> Iterator[Signature]:
+def _other_signatures(
+    course: Course, assignment: str, shipped: dict[str, bytes]
+) -> Iterator[Signature]:
     """Of the notebooks that come along ungraded, and of the other assignments' notebooks."""
-    ungraded = [p for p in course.support_files(assignment).values() if p.suffix == ".ipynb"]
+    ungraded = [(assignment, Path(n), c) for n, c in shipped.items() if n.endswith(".ipynb")]
     elsewhere = [name for name in course.assignments() if name != assignment]
-    notebooks = [(name, path) for name in elsewhere for path in course.notebooks(name)]
-    for name, path in [*((assignment, path) for path in ungraded), *notebooks]:
+    notebooks = [
+        (name, path, path.read_bytes()) for name in elsewhere for path in course.notebooks(name)
+    ]
+    for name, path, content in ungraded + notebooks:
         # A draft of a later assignment must not hold this one up.
         with contextlib.suppress(Unreadable, LookupError, TypeError):
-            yield _signature(name, path)
+            yield _signature(name, path, content)
 
 
-def _signature(assignment: str, path: Path) -> Signature:
-    content = path.read_bytes()
+def _signature(assignment: str, path: Path, content: bytes) -> Signature:
     read = read_notebook(File(path.name, content), Sizes())
     answers = [c for c in json.loads(content)["cells"] if cells.marks(c).get("solution")]
     names = [n for c in answers for n in (cells.grade_id(c), *seems_to_define(cells.text(c)))]
