@@ -21,6 +21,7 @@ from ..course import Course
 from ..errors import CourseError
 from ..exercises.kinds import Function
 from ..grading.decoding import text_of
+from ..grading.given import is_named
 from ..limits import MB
 from .links import lesson_homes, relinked
 from .split import Split
@@ -126,16 +127,10 @@ def _unnamed(course: Course, sources: list[str], files: dict[str, bytes]) -> lis
     texts = ["\n".join([*sources, *modules, *course.content.shared_files])]
     unasked = [name for name in files if not name.endswith(".py")]
     for text in map(unquote, texts):  # the list grows
-        for name in [name for name in unasked if _is_named(PurePosixPath(name), text)]:
+        for name in [name for name in unasked if is_named(PurePosixPath(name), text)]:
             unasked.remove(name)
             texts += [text_of(files[name])] if name.endswith((".md", ".html")) else []
     return unasked
-
-
-def _is_named(path: PurePosixPath, text: str) -> bool:
-    """As `sun.csv`, or with all of its folder, as `data/*` or `data/{name}.csv`."""
-    folders = (f"{folder.name}/{any_}" for folder in path.parents[:-1] for any_ in "*{")
-    return any(re.search(rf"(?<![\w-]){re.escape(each)}", text) for each in (path.name, *folders))
 
 
 def _by_name(course: Course, name: str, splits: list[Split]) -> str:

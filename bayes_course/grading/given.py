@@ -27,18 +27,19 @@ def files_named(text: str, files: dict[str, bytes]) -> list[str]:
     found, texts = [], [text]
     for each in texts:  # the list grows
         for name in sorted(files):
-            if name not in found and _is_named(PurePosixPath(name), each):
+            if name not in found and is_named(PurePosixPath(name), each):
                 found.append(name)
                 texts += [text_of(files[name])] if name.endswith(".py") else []
     return sorted(found)
 
 
-def _is_named(path: PurePosixPath, text: str) -> bool:
+def is_named(path: PurePosixPath, text: str) -> bool:
+    """As `sun.csv`, or with all of its folder, as `data/*` or `data/{name}.csv`."""
     if path.suffix == ".py":
         module = path.parent.name if path.stem == "__init__" else path.stem
         return bool(re.search(rf"\b{re.escape(module)}\b", text))
     folders = (f"{folder.name}/{any_}" for folder in path.parents[:-1] for any_ in "*{")
-    return any(each in text for each in (path.name, *folders))
+    return any(re.search(rf"(?<![\w-]){re.escape(each)}", text) for each in (path.name, *folders))
 
 
 def digests_of_named(text: str, files: dict[str, bytes]) -> list[str]:
