@@ -44,9 +44,14 @@ def site(
     """
     if not all(map(find_spec, _NEEDED)):
         raise CourseError("The website needs more packages: pip install 'bayes-course[site]'")
-    from ..site.publishing import build_site
+    from ..site.publishing import WRITTEN, build_site
 
     course = open_course()
     folder = output or course.root / "site"
-    pages = build_site(course, assignments, opened, folder, drafts, say)
+    try:
+        pages = build_site(course, assignments, opened, folder, drafts, say)
+    except CourseError as error:
+        is_built = (folder / WRITTEN).exists()
+        kept = f" {near(folder)} is as it was, with any answers that were open." if is_built else ""
+        raise CourseError(f"{error}{kept}") from None
     say(f"Wrote {pages} pages. Open {near(folder / 'index.html')}, or publish that whole folder.")

@@ -155,7 +155,7 @@ def _difference(files: dict[str, bytes], header: frozen.Header, release: frozen.
         if name not in files or _read(files[name]).cells != notebook["cells"]:
             return f"{name} differs"
     for name, content in release.files.items():
-        if files.get(name) != content:
+        if files.get(name, content) != content:  # what only hidden tests read is not in the zip
             return f"{name} differs"
     shared = {PurePosixPath(path).name for path in header.sources if path.endswith(".ipynb")}
     for name in sorted(files.keys() - {*notebooks, *release.files, *shared, "README.md"}):

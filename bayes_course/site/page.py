@@ -21,6 +21,7 @@ _DESCRIPTION = re.compile(
     r"\s*<details><summary>Description of the figure[^<]*</summary>(.*?)</details>", re.DOTALL
 )
 _WRAPPED_STEP = re.compile(r"# Step: .*(?:\n *#  .*)+")
+_MARK_SCHEME_LINE = re.compile(r"(?m)^.*(BEGIN|END) MARK SCHEME.*$")
 _BLANK = (
     "This page shows the notebook as it runs before any exercise is solved, so the results that "
     "need your answers are missing."
@@ -74,7 +75,8 @@ def _exercise(
     check, worked = notebook.checks.get(name), notebook.worked.get(name)
     if cell.cell_type != "code":
         if worked:
-            yield from _folded("Answer", new_markdown_cell(prose(worked, cell, notebook, pages)))
+            answer = prose(_MARK_SCHEME_LINE.sub("", worked), cell, notebook, pages)
+            yield from _folded("Answer", new_markdown_cell(answer))
         else:
             yield new_markdown_cell('<p class="aside">Your answer goes here, in the notebook.</p>')
         return
