@@ -18,6 +18,15 @@ from .notes import absent_exercises
 from .results import CellResult, NotebookResult, QuizAnswer
 from .strays import Rival, Strays
 
+_ANSWER_AMONG_CODE = re.compile(
+    r"""^[ \t]*+(
+        \#[^\d\n]*+\d[\d./%]*+                    # a comment that ends on its first number
+        | \#*+(?=.*[./]\d)[\d .+*/()=%-]++        # arithmetic on fractions
+        | \#[ \t]*+return\b.*+                    # a function that is commented out
+    )[ \t]*$""",
+    re.MULTILINE | re.VERBOSE,
+)
+
 
 def not_handed_out(added: list[str], choices: list[ChosenVersion]) -> set[str]:
     """Of the notebooks that a later release `added`, those that this student may never have had."""
@@ -116,8 +125,7 @@ def _may_answer(placed: Placed, answer: int, strays: Strays) -> bool:
     if not placed.changed or set(placed.answers) - {answer}:
         return False
     own = strays.own_text(placed.source)
-    # A comment that is no more than a number is no comment on code.
-    return bool(re.search(r"(?m)^[#\s]*#\D*[\d./%]*\d%?\s*$", own) if placed.cell.is_code else own)
+    return bool(_ANSWER_AMONG_CODE.search(own) if placed.cell.is_code else own)
 
 
 def of_a_rival(

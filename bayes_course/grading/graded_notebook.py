@@ -22,7 +22,7 @@ from coursekit.running.runner import Runner
 from ..cells import Cell
 from .frozen import Template
 from .results import CellResult
-from .strays import Passage, is_by_hand
+from .strays import Passage, barely_answered
 
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
 _LINK = re.compile(r"\](?=:|\((?!https?://|attachment:))")
@@ -38,8 +38,13 @@ PICTURE_KINDS = {f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", 
 PICTURE_KINDS[".jpg"] = "image/jpeg"
 # A cell's metadata has here the text that `inert` changed, for our own pages, which clean it.
 AS_TYPED = "as_typed"
-# And here the id of the blank answer that it is marked in place of.
+# And here the id of the blank or short answer that it is marked with.
 STANDS_FOR = "stands_for"
+_BLANK = "The answer's cell is blank. This is elsewhere in the hand-in."
+_ALSO = {
+    False: "This is elsewhere in the hand-in.",
+    True: "The hand-in has a document in submitted/, which may hold the answer.",
+}
 
 
 def inert(markdown: str) -> str:
@@ -109,9 +114,9 @@ def _added(placed: Placed, run: Runner, files: dict[str, bytes]) -> Cell:
     return {"cell_type": "code", "metadata": {}, "execution_count": None, **body}
 
 
-def _astray(prose: list[Passage], files: dict[str, bytes], stands_for: str) -> Cell:
+def _astray(heading: str, prose: list[Passage], files: dict[str, bytes], stands_for: str) -> Cell:
     """It is no part of the answer's cell, since it may be private, and the feedback shows that."""
-    cells = [Typed(False, "**The answer's cell is blank. This is elsewhere in the hand-in.**")]
+    cells = [Typed(False, f"**{heading}**")]
     for passage in prose:
         text = re.sub(r"(?m)^[ \t]*(#+ ?)?", "", passage.cell.source)  # or it would be a heading
         name = PurePosixPath(passage.file.path).name.replace("`", "")
@@ -146,9 +151,13 @@ def graded_notebook(
             message, score = verdict.message(results[index].name), str(results[index].score)
             filled[index]["outputs"] = _outputs(Output(message, shown=score))
     after, above = defaultdict(list), -1
-    for index, part in enumerate(found.parts if prose else ()):
-        if is_by_hand(part) and part in found.blank:
-            after[index].append(_astray(prose, files, "" if has_documents else part.id))
+    for index in barely_answered(found):
+        part = found.parts[index]
+        if part in found.blank:
+            stands_for = "" if has_documents else part.id
+            after[index] += [_astray(_BLANK, prose, files, stands_for)] if prose else []
+        elif (prose or has_documents) and not template.is_marked_as_saved:
+            after[index].append(_astray(_ALSO[has_documents], prose, files, part.id))
     for placed in found.cells:
         if placed.part is not None:
             above = placed.part

@@ -77,7 +77,7 @@ class Strays:
         return "\n".join(lines)
 
     def for_blanks_in(self, choice: ChosenVersion) -> list[Passage]:
-        return self.prose if any(map(is_by_hand, choice.found.blank)) else []
+        return self.prose if barely_answered(choice.found) else []
 
     @cached_property
     def prose(self) -> list[Passage]:
@@ -150,6 +150,12 @@ class Strays:
 
 def is_by_hand(part: Part) -> bool:
     return part.points is not None and part.role != Role.TEST
+
+
+def barely_answered(found: Match) -> list[int]:
+    """The written answers that are blank, or have only a few words, such as "See my file"."""
+    written = (i for i, p in enumerate(found.parts) if p.role != Role.TEXT and is_by_hand(p))
+    return [index for index in written if not is_prose(found.answer(index))]
 
 
 def _runs(source: str) -> bool:

@@ -140,14 +140,14 @@ def _read(
         return Answer(question, sections[question.part.section], whole)
     if answer is None:
         return Answer(question, _own_work(notebook, question), [])
+    astray = [c for c in notebook if c["metadata"].get(STANDS_FOR) == question.part.id]
+    rest = [cell for cell in notebook if cell not in astray]
     if slot.automatic is None and squeezed(answer.text) == question.part.squeezed:
-        astray = [c for c in notebook if c["metadata"].get(STANDS_FOR) == question.part.id]
         if astray:
-            rest = [cell for cell in notebook if cell not in astray]
             return Answer(question, [shown(astray[0])], _own_work(rest, question))
         why = "The cell is empty, but a document in submitted/ may hold the answer."
         return Withheld(student, question, f"{why} Use the formgrader.", not slot.pending)
-    return Answer(question, [answer], _own_work(notebook, question))
+    return Answer(question, [answer, *map(shown, astray)], _own_work(rest, question))
 
 
 def _sections(notebook: list[Cell], template: Template) -> _Sections:

@@ -65,6 +65,15 @@ def test_the_markers_page_has_it_and_the_feedback_does_not(room):
     assert ESSAY not in (room.root / "feedback" / "ada" / PS1 / "feedback.html").read_text()
 
 
+def test_the_marker_of_a_few_words_is_told_of_a_document(room):
+    files = room.files(**{REPLY: "To do"}) | {"essay.docx": b"PK"}
+    room.hand_in("ada", files)
+    room.grade()
+    room.run("mark", PS1)
+    pages = [page.read_text() for page in (room.root / "marking").rglob("*.html")]
+    assert any("To do" in page and "has a document in submitted/" in page for page in pages)
+
+
 def with_answer_in(where, files, answer):
     added = [code("import numpy as np"), code(answer)]
     if where in files:
@@ -100,7 +109,17 @@ def test_the_best_of_many_versions_counts(grader, released):
 
 
 @pytest.mark.parametrize("offset", [0, 1, 2])
-@pytest.mark.parametrize("added", [markdown("**Answer:** 0.6"), code("# 0.6"), code("1 + 1")])
+@pytest.mark.parametrize(
+    "added",
+    [
+        markdown("**Answer:** 0.6"),
+        code("# 0.6"),
+        code("# 0.4 + 0.2 = 0.6"),
+        code("0.6 * 1"),
+        code("# def f():\n#     return 0.6 * x"),
+        code("1 + 1"),
+    ],
+)
 def test_text_beside_a_blank_exercise_casts_doubt(grader, released, added, offset):
     notebook = released.solved(MARGINALS, chance_of_sun="chance_of_sun = ...")
     notebook["cells"].insert(place(notebook, "chance_of_sun") + offset, added)
