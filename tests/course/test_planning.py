@@ -33,7 +33,8 @@ def test_the_references_links_follow_the_lessons(weekly):
         f"{path.parent.name}/{path.name}" for path in weekly.root.glob("source/*/[!q]*.ipynb")
     }
     unlinked, practice = missing_prerequisites(weekly.course, "week8", source)
-    assert "plain text: 24_decisions, 26_naive_bayes" in unlinked and "spam_clues" in practice
+    assert "plain text: 24_decisions, 26_naive_bayes" in unlinked
+    assert "a_new_ferry" in practice and "spam_clues" not in practice  # which week 6 names
 
 
 def test_a_quiz_question_is_named_if_its_lesson_is_gone_or_later(weekly, scratch):

@@ -106,7 +106,9 @@ def test_nbgraders_example_course_gets_the_scores_of_plain_nbgrader(tmp_path):
     plain.nbgrader("generate_assignment", "ps1")
     plain.nbgrader("autograde", "ps1")
     ours.grade()
-    assert ours.cell_scores() == plain.cell_scores()
+    # That notebook has text which the source lacks, so a person looks before its blank gets 0.
+    for_a_marker = {("bitdiddle", "problem1", "sum_of_squares_application"): None}
+    assert ours.cell_scores() == plain.cell_scores() | for_a_marker
     assert len(set(ours.cell_scores().values())) > 2
 
 
