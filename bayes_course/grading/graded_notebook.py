@@ -150,7 +150,8 @@ def graded_notebook(
         elif part.role == Role.TEST and (verdict := results[index].verdict):
             message, score = verdict.message(results[index].name), str(results[index].score)
             filled[index]["outputs"] = _outputs(Output(message, shown=score))
-    after, above = defaultdict(list), -1
+    after: dict[int, list[Cell]] = defaultdict(list)
+    above = -1
     for index in barely_answered(found):
         part = found.parts[index]
         if part in found.blank:
