@@ -100,6 +100,8 @@ def require_agreement(plain, *rooms):
     theirs, kinder = plain.cell_scores(), rooms[0].helped()
     for room in rooms:
         ours = room.cell_scores()
+        # A blank essay beside long comments waits for a marker, where plain nbgrader gives 0.
+        ours |= {key: 0.0 for key, score in ours.items() if score is None and theirs.get(key) == 0}
         differing = {key: (score, ours[key]) for key, score in theirs.items() if score != ours[key]}
         assert differing.keys() <= kinder, {k: v for k, v in differing.items() if k not in kinder}
         assert all(score < our_score for score, our_score in differing.values())
