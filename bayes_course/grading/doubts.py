@@ -3,12 +3,9 @@
 Of each doubt, the first sentence is for the student too. Any more say how to remove its cause.
 """
 
-import re
-
 from coursekit.lesson import Role, squeezed
-from coursekit.running import code
 from coursekit.running.choosing import ChosenVersion
-from coursekit.running.matching import Match, Placed
+from coursekit.running.matching import Match
 from coursekit.running.reading import File, Notebook
 from coursekit.running.runner import Runner
 
@@ -17,15 +14,6 @@ from .frozen import Header, Template
 from .notes import absent_exercises
 from .results import CellResult, NotebookResult, QuizAnswer
 from .strays import Rival, Strays
-
-_ANSWER_AMONG_CODE = re.compile(
-    r"""^[ \t]*+(
-        \#[^\d\n]*+\d[\d./%]*+                    # a comment that ends on its first number
-        | \#*+(?=.*[./]\d)[\d .+*/()=%-]++        # arithmetic on fractions
-        | \#[ \t]*+return\b.*+                    # a function that is commented out
-    )[ \t]*$""",
-    re.MULTILINE | re.VERBOSE,
-)
 
 
 def not_handed_out(added: list[str], choices: list[ChosenVersion]) -> set[str]:
@@ -95,37 +83,6 @@ def beside_unread_work(choice: ChosenVersion, strays: Strays, unused: list[File]
         "it has in the notebook in submitted/, take it out, and grade again."
     )
     return {part.id: why for part in lesson.parts if part.points and names}
-
-
-def beside_own_text(choice: ChosenVersion, strays: Strays) -> dict[str, str]:
-    """An exercise that has no code may have been answered in words, in its cell or next to it."""
-    found, doubted = choice.found, {}
-    for index, name in found.lesson.tests.items():
-        answer = found.parts[index].answer
-        attempts = found.attempts.get(answer, []) if answer is not None else []
-        if answer is None or any(p.cell.is_code or code.read(p.source).parses for p in attempts):
-            continue
-        places = [placed.index for part in (answer, index) for placed in found.copies(part)]
-        near = (found.cells[at] for place in places for at in _next_to(place, found))
-        if any(_may_answer(placed, answer, strays) for placed in near):
-            doubted[found.parts[index].id] = (
-                f"{name} has no code, but the text beside it may be the answer."
-            )
-    return doubted
-
-
-def _next_to(place: int, found: Match) -> range:
-    """The cell, and the added ones on both sides of it."""
-    ours = [placed.index for placed in found.cells if placed.part is not None]
-    above = max((at for at in ours if at < place), default=-1)
-    return range(above + 1, min((at for at in ours if at > place), default=len(found.cells)))
-
-
-def _may_answer(placed: Placed, answer: int, strays: Strays) -> bool:
-    if not placed.changed or set(placed.answers) - {answer}:
-        return False
-    own = strays.own_text(placed.source)
-    return bool(_ANSWER_AMONG_CODE.search(own) if placed.cell.is_code else own)
 
 
 def of_a_rival(

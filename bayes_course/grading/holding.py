@@ -7,6 +7,10 @@ from .sorting import Sorted
 from .unread import AS_IT_IS, is_archive, is_named_for
 
 _OR_AS_IT_IS = f"To grade the work as it is, put an empty file called {AS_IT_IS[0]} in the hand-in."
+_OR_TOGETHER = (
+    "To grade it together with the earlier work, at its own time, put an empty file called "
+    f"{AS_IT_IS[0]} in the hand-in."
+)
 
 
 def is_taken_as_it_is(handin: HandIn) -> bool:
@@ -21,7 +25,8 @@ def of_the_files(
     if files.best_rank > (0 if problems else CHECKPOINT_RANK) and not (as_it_is and files.copies):
         latest = (f for f in files.others if f.rank == 0 and not f.path.lower().endswith(".ipynb"))
         others = [f"{file.path} is not a Jupyter notebook." for file in latest]
-        return problems + others[:10] or ["No notebook was handed in."]
+        causes = problems + others[:10] or ["No notebook was handed in."]
+        return [*causes[:-1], f"{causes[-1]} {_OR_TOGETHER}"] if files.copies else causes
     # Nor must an earlier attempt pass for a later one that came as a PDF.
     replaced = [
         f"{file.path} may hold later work than {choice.main.file.path}, and was not read."

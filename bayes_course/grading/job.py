@@ -12,11 +12,11 @@ from coursekit.verdict import NOT_ATTEMPTED, Verdict
 from ..files import digest
 from ..sandbox.launch import Policy
 from ..sandbox.parent import Sandbox
-from . import as_saved, doubts, frozen, given, holding, notes, obstacles
+from . import as_saved, doubts, frozen, given, holding, in_words, notes, obstacles
 from .frozen import Template
 from .graded_notebook import graded_notebook
 from .handin import ATTEMPT_RANK, HandIn, open_zips
-from .quiz import settle_quiz
+from .quiz import known_ids, right_for_another_id, settle_quiz
 from .results import CellResult, Graded, NotebookResult, Summary
 from .retry import retry_dependent_answers
 from .sorting import files_beside, sort_files, unused
@@ -81,7 +81,7 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
         unasked = doubts.never_asked(template, choice, unseen)
         if_lost = doubts.asked_otherwise(template, choice, header, release.files)
         if_lost |= doubts.beside_unread_work(choice, strays, spare)
-        if_lost = doubts.beside_own_text(choice, strays) | if_lost
+        if_lost = in_words.doubts(choice, strays) | if_lost
         prose = strays.for_blanks_in(choice)
         rivals = strays.rivals(choice)
         facts = repr([template.key, documents, unasked, if_lost, as_it_is, [p.cell for p in prose]])
@@ -112,16 +112,18 @@ def _adds_nothing(strays: Strays) -> bool:
     files, templates, choices = strays.files, strays.release.templates, strays.choices
 
     def work(template: Template, choice: ChosenVersion) -> list[object]:
-        """The answers and the code that they use. A name or a scratch cell is none of it."""
+        """The answers that carry points, and the code that they use."""
         own = [p for each in (choice, *choice.tied) for p in each.found.cells if p.changed]
         if template.is_marked_as_saved:
             return [(p.source, p.cell.attachments, p.cell.outputs) for p in own]
-        names = (name for part in template.lesson.parts for name in part.names)
+        parts = template.lesson.parts
+        scored = {at for index, p in enumerate(parts) if p.points for at in (index, p.answer)}
+        names = (name for index, p in enumerate(parts) if index in scored for name in p.names)
         used = code.used_by(names, [p.source for p in own if p.is_code])
         return [
             (squeezed(p.source), p.cell.attachments)
             for p in own
-            if p.answers or (p.is_code and used & code.read(p.source).defines)
+            if scored.intersection(p.answers) or (p.is_code and used & code.read(p.source).defines)
         ]
 
     earlier = {
@@ -224,12 +226,14 @@ def _grade_notebook(
         run = run_notebook(found, sandbox) if handed_in else Runner(found, sandbox)
     astray = [digest([repr(passage.cell)]) for passage in prose]
     helped = retry_dependent_answers(run, template, sandbox)
-    quiz = settle_quiz(run, [job.student, job.login])
+    ids = known_ids(run, [job.student, job.login])
+    quiz = settle_quiz(run, ids)
     if lacking := obstacles.lacking_modules(run, job.unavailable):
         raise _LackingModule(lacking)
     doubted = {}
     if choice.main and not obstacles.has_pried(sandbox):
-        doubted = doubts.of_the_run(run, choice.main, quiz, ours, theirs)
+        doubted = right_for_another_id(run, quiz, ids)
+        doubted |= doubts.of_the_run(run, choice.main, quiz, ours, theirs)
     cells = {
         index: _test_result(run, index, index in helped)
         if part.role == Role.TEST

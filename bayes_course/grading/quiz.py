@@ -24,7 +24,12 @@ _PLAIN = {
 }
 
 
-def settle_quiz(run: Runner, own_ids: list[str]) -> list[QuizAnswer]:
+def known_ids(run: Runner, own_ids: list[str]) -> list[str]:
+    """The id may have been erased or retyped after the work."""
+    return [who for who in dict.fromkeys(map(folded, [*run.typed_ids, *own_ids])) if who]
+
+
+def settle_quiz(run: Runner, ids: list[str]) -> list[QuizAnswer]:
     """Improves `run.results`. Returns the answers, to be compared with the classmates'."""
     checks, names = run.found.lesson.questions, run.found.lesson.tests
     questions = [
@@ -35,8 +40,7 @@ def settle_quiz(run: Runner, own_ids: list[str]) -> list[QuizAnswer]:
         verdicts = [check.judge(who, result.value) for check, result in questions]
         return sum(v.status == SOLVED for v in verdicts), sum(bool(v.mistake) for v in verdicts)
 
-    # The id may have been erased or retyped after the work. One id counts for the whole quiz.
-    ids = [who for who in dict.fromkeys(map(folded, [*run.typed_ids, *own_ids])) if who]
+    # One id counts for the whole quiz, or each further id would be a further guess.
     who = max(ids, key=fit, default="")
     if who and fit(who)[0] < len(questions):
         # Among so many spellings, one right answer could be chance.
@@ -49,6 +53,20 @@ def settle_quiz(run: Runner, own_ids: list[str]) -> list[QuizAnswer]:
             answers.append(compared(check, who, number))
         result.verdict = _with_working(result.verdict, check.draws, check.draw_for(who))
     return answers
+
+
+def right_for_another_id(run: Runner, quiz: list[QuizAnswer], ids: list[str]) -> dict[str, str]:
+    """By test, a doubt of each wrong answer that was perhaps worked before the id was changed."""
+    lesson = run.found.lesson
+    tests = {name: lesson.parts[index].id for index, name in lesson.tests.items()}
+    return {
+        tests[answer.question]: f"{answer.question} is right for the id {who[:40]}, but the rest "
+        f"of the quiz was graded for {answer.typed_id[:40]}."
+        for answer in quiz
+        for who in ids
+        if answer.draw not in answer.right_for
+        if lesson.questions[answer.question].draw_for(who) in answer.right_for
+    }
 
 
 def _spellings(who: str) -> list[str]:

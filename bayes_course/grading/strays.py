@@ -101,8 +101,22 @@ class Strays:
                         found.append(Passage(file, Cell(False, text, attachments=cell.attachments)))
         return found
 
+    @cached_property
+    def remarks(self) -> list[Passage]:
+        """The student's text, however short, and each cell of nothing but comments."""
+        return [
+            Passage(file, Cell(False, own))
+            for file, cells, _ in self._cells
+            for cell in cells
+            if not cell.is_code or code.read(cell.source).is_blank or not _runs(cell.source)
+            if f"{CHECKPOINTS}/" not in file.path and (own := self.own_text(cell.source))
+        ]
+
     def rivals(self, choice: ChosenVersion) -> list[Rival]:
-        """A checkpoint, or a version in an earlier attempt, is none: the student replaced it."""
+        """A checkpoint, or a version in an earlier attempt, is none: the student replaced it.
+
+        But one with answers that the latest lacks may be the final version, and the latest a draft.
+        """
         if choice.main is None:
             return []
         lesson, main = choice.found.lesson, choice.main.file
@@ -112,7 +126,7 @@ class Strays:
             copy.notebook.file.path
             for copy in copies
             if copy.notebook.file.rank > main.rank and 4 * copy.evidence >= most
-        }
+        }.difference(choice.borrowed)
         wanted = {name for part in lesson.parts for name in part.names}
         cells_run = (p for each in (choice, *choice.tied) for p in each.found.cells if p.is_code)
         graded = {placed.source for placed in cells_run}

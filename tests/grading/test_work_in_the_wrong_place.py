@@ -126,6 +126,26 @@ def test_text_beside_a_blank_exercise_casts_doubt(grader, released, added, offse
     assert ("the text beside it" in grader(notebook).held) == ("0.6" in added["source"])
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_answer_to_a_blank_exercise_casts_doubt_wherever_it_is_written(grader, released, seed):
+    rng, files = random.Random(seed), notebooks(released, chance_of_sun="chance_of_sun = ...")
+    said = ["Answers: 1) 0.60", "Sun has 60%.", "a is 3/5", "chance_of_sun: 0.4 + 0.2"][seed % 4]
+    if seed < 10:
+        cells = files[rng.choice([*files])]["cells"]
+        added = rng.choice([markdown(said), code(f"# {said}")])
+        cells.insert(rng.choice([0, len(cells), rng.randrange(len(cells))]), added)
+    else:
+        files["answers.md"] = said.encode()
+    assert "test_chance_of_sun" in grader(files).graded.notebooks[0].doubts
+
+
+def test_other_numbers_in_text_cast_no_doubt(grader, released):
+    files = notebooks(released, chance_of_sun="chance_of_sun = ...")
+    files[NAME]["cells"].insert(0, markdown("Ada King, 20417, 3/10/2027"))
+    files[NAME]["cells"].append(markdown("That took 1.5 hours, and chance_of_sun beat me."))
+    assert not grader(files).held
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_what_lies_about_in_a_tidy_hand_in_changes_nothing(grader, released, seed):
     commented = f"# add up over the other axis, so that one is left\n{WRONG_MARGINAL}"
@@ -148,6 +168,9 @@ def test_a_later_attempt_is_new_work_only_if_it_may_change_an_answer(room):
     named["cells"] += [markdown("Name: Ada King"), code("print(1 + 1)")]
     fix = {"cells": [code(cell(named, "marginal")["source"])]}
     for student, first, second in (
+        ("draft", room.files(), room.files(marginal=WRONG_MARGINAL, chance_of_sun="")),
+        ("unscored", room.files(what_margins_tell="what_margins_tell = ..."), room.files()),
+        ("changed", room.files(), wrong),
         ("named", room.files(), room.files() | {NAME: json.dumps(named).encode()}),
         ("mended", wrong, room.files()),
         ("fix", wrong, {"fix.ipynb": json.dumps(fix).encode()}),
@@ -158,5 +181,5 @@ def test_a_later_attempt_is_new_work_only_if_it_may_change_an_answer(room):
     room.grade()
     with Records(room.course) as records:
         found = {grade.student.id: grade.work.summary for grade in records.grades(PS1)}
-    assert [student for student, summary in found.items() if summary.adds_nothing] == ["named"]
-    assert [student for student, summary in found.items() if summary.doubts] == ["fix"]
+    assert {student for student in found if found[student].adds_nothing} == {"named", "unscored"}
+    assert [student for student, summary in found.items() if summary.doubts] == ["draft", "fix"]

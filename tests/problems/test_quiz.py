@@ -182,6 +182,16 @@ def test_right_answers_keep_their_points_however_the_id_was_retyped(room):
     assert outcome(room) == dict.fromkeys([*spelt, "s4"], (4, ""))
 
 
+def test_a_quiz_whose_id_was_changed_halfway_is_held(room):
+    checks = questions(room)
+    first = next(iter(checks))
+    answers = right_answers(checks, "20417") | {first: right_answers(checks, "ada")[first]}
+    hand_in(room, "ada", "20417", answers)
+    room.grade()
+    row = room.export()["ada"]
+    assert row["status"] == "not_graded" and f"{first} is right for the id ada" in row["note"]
+
+
 def test_an_id_gives_the_numbers_that_it_has_always_given(posted):
     check = questions(posted)["quiz_forgery"]
     assert [check.draw_for(who) for who in ("Søren", "Soren", "Zoë", "Łukasz")] == [45, 80, 93, 5]

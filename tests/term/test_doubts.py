@@ -126,6 +126,7 @@ def test_a_later_attempt_with_no_work_leads_to_the_earlier_one(small):
     small.grade()
     assert scores(small) == {"ada": "", "bob": "2.0", "cy": ""}
     assert all(f"adjust attempt {PS1} {each}" in small.run("status") for each in ("ada", "cy"))
+    assert "To grade it together with the earlier work" in small.run("status")
     small.run("adjust", "attempt", PS1, "ada", 1, "-r", "Nothing new")
     (first / "grade_as_is").touch()
     small.grade()
