@@ -69,7 +69,11 @@ def write_autograder(
     }
     write_whole(file, _zipped(contents))
 
-    notes = [_points(release), "Keep Ubuntu as its base image."]
+    notes = [
+        _points(release),
+        "Keep Ubuntu as its base image.",
+        "Gradescope cannot hold a grade back. For the term's grades, `collect` its export here.",
+    ]
     if limits.memory_mb < course.limits.memory_mb:
         notes.append(
             f"With {memory_mb} MB there, an answer may use {limits.memory_mb:g} MB, and not "

@@ -98,15 +98,18 @@ def tidy_notebook(author, rng, skill, student):
 def require_agreement(plain, *rooms):
     """All scores are plain nbgrader's, but where a mistake costs once with us and twice there."""
     theirs, kinder = plain.cell_scores(), rooms[0].helped()
+    written = {key for key in theirs if not key[2].startswith("test_")}
     for room in rooms:
         ours = room.cell_scores()
-        # A blank essay beside long comments waits for a marker, where plain nbgrader gives 0.
-        ours |= {key: 0.0 for key, score in ours.items() if score is None and theirs.get(key) == 0}
-        differing = {key: (score, ours[key]) for key, score in theirs.items() if score != ours[key]}
+        # A blank essay beside other text waits for a marker, where plain nbgrader gives 0.
+        waiting = {key for key in written if ours[key] is None and theirs[key] == 0}
+        compared = {key: (theirs[key], ours[key]) for key in theirs.keys() - waiting}
+        differing = {key: pair for key, pair in compared.items() if pair[0] != pair[1]}
         assert differing.keys() <= kinder, {k: v for k, v in differing.items() if k not in kinder}
         assert all(score < our_score for score, our_score in differing.values())
-    print(f"{len(theirs) - len(differing)} scores agree with plain nbgrader's,", end=" ")
-    print(f"and {len(differing)} are higher because a mistake costs once")
+    print(f"{len(compared) - len(differing)} scores agree with plain nbgrader's,", end=" ")
+    print(f"{len(differing)} are higher because a mistake costs once,", end=" ")
+    print(f"and {len(waiting)} blank essays wait for a marker")
 
 
 def nothing_to_do(bench, room):

@@ -164,6 +164,9 @@ def test_what_lies_about_in_a_tidy_hand_in_changes_nothing(grader, released, see
 
 
 def test_a_later_attempt_is_new_work_only_if_it_may_change_an_answer(room):
+    with room.editing(MARGINALS) as source:
+        cell(source, "test_what_margins_tell")["metadata"]["nbgrader"]["points"] = 0
+    room.run("release")
     named, wrong = room.solved(MARGINALS), room.files(marginal=WRONG_MARGINAL)
     named["cells"] += [markdown("Name: Ada King"), code("print(1 + 1)")]
     fix = {"cells": [code(cell(named, "marginal")["source"])]}
