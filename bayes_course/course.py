@@ -14,8 +14,7 @@ import filelock
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.plugins import LateSubmissionPlugin
-from nbgrader.preprocessors import AssignLatePenalties, Execute
+from nbgrader.preprocessors import Execute
 from nbgrader.utils import find_all_files
 from traitlets import TraitError
 from traitlets.config import Config, Configurable, LoggingConfigurable
@@ -25,6 +24,7 @@ from .errors import CourseError
 from .exercises import catalogue
 from .exercises.kinds import Exercise
 from .exercises.problems import Problem
+from .grading.frozen import Frozen, load
 from .limits import Limits
 from .places import (
     CONFIG,
@@ -91,6 +91,10 @@ class Course:
 
     def frozen(self, assignment: str) -> Path:
         return self.root / FROZEN / f"{assignment}.json"
+
+    def frozen_release(self, assignment: str) -> Frozen | None:
+        file = self.frozen(assignment)
+        return load(file.read_bytes()) if file.exists() else None
 
     def submitted(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.submitted_directory, student, assignment)
@@ -165,10 +169,6 @@ class Course:
             full_name(name, known): {str(typed): parse(date) for typed, date in dates.items()}
             for name, dates in self.deadlines.extensions.items()
         }
-
-    @cached_property
-    def late_policy(self) -> LateSubmissionPlugin:
-        return self.configured(self.configured(AssignLatePenalties).plugin_class)
 
     @cached_property
     def limit_settings(self) -> dict[str, float]:

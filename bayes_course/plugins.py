@@ -144,8 +144,7 @@ class Export(ExportPlugin):
         try:
             with changing(_course(self.parent), self.log.warning) as records:
                 require_one_gradebook(records.course)
-                for name in names:
-                    records.require(name)
+                records.require(*names)
                 grades = [grade for name in names for grade in records.grades(name)]
         except CourseError as error:
             self.parent.fail("%s", error)

@@ -66,8 +66,7 @@ def list_them(assignment: str | None) -> None:
     from ..gradebook.adjusting import adjustment_lines
 
     with reading() as records:
-        name = records.names([assignment])[0] if assignment else None
-        say(*adjustment_lines(records, name))
+        say(*adjustment_lines(records, assignment and records.name(assignment)))
 
 
 @adjust.command(context_settings=WITH_NUMBER)

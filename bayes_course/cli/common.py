@@ -45,9 +45,8 @@ def reading() -> "Records":
 def handed_in(wanted: tuple[str, ...]) -> Iterator[tuple["Records", list[str]]]:
     """With the assignments that were named, or else those that have been handed in."""
     with changing() as records:
-        names = records.course.assignments(wanted) if wanted else records.handed_in()
-        for name in names:
-            records.require(name)
+        names = records.handed_in(wanted)
+        records.require(*names)
         yield records, names
 
 
@@ -56,8 +55,8 @@ def say(*lines: str) -> None:
         click.echo("".join(c if c.isprintable() or c == "\n" else "?" for c in line))
 
 
-def listed(heading: str, items: list[str], most: int | None = None) -> None:
-    say(*listing(heading, items, most))
+def listed(heading: str, items: list[str]) -> None:
+    say(*listing(heading, items))
 
 
 def near(path: Path) -> str:

@@ -59,7 +59,7 @@ def export(
     """
     from ..exports.by_exercise import by_exercise as exercises
     from ..exports.conflicted_copies import require_one_gradebook
-    from ..exports.lms_sheet import into_sheet, totals_into_sheet
+    from ..exports.lms_sheet import into_sheet, read_grade_sheet, totals_into_sheet
     from ..exports.plain import Export, plain_csv
     from ..exports.totals import totals as term_totals
     from ..exports.totals import totals_csv
@@ -76,17 +76,15 @@ def export(
     if output.suffix.lower() in WORKBOOKS or (output.suffix.lower() == ".xls" and not sheet):
         raise CourseError(f"The grades are written as CSV. Name the file {output.stem}.csv.")
     with changing() as records:
-        names = records.names(assignments) if assignments else records.handed_in(with_recorded=True)
-        for name in names:
-            records.require(name)
+        names = records.handed_in(assignments, with_recorded=True)
+        records.require(*names)
         require_one_gradebook(records.course)
+        roster = read_grade_sheet(sheet, kind) if sheet else None
         if totals:
             term = term_totals(records, names, bool(assignments), weight, drop_lowest, missing)
-            made = (
-                totals_into_sheet(records, term, sheet, kind, column) if sheet else totals_csv(term)
-            )
-        elif sheet:
-            made = into_sheet(records, names, bool(assignments), sheet, kind, column)
+            made = totals_into_sheet(records, term, roster, column) if roster else totals_csv(term)
+        elif roster:
+            made = into_sheet(records, names, bool(assignments), roster, column)
         elif by_exercise:
             made = exercises(records, names)
         else:

@@ -26,7 +26,7 @@ def grade(
     from ..autograde.grading_run import Options, grade_class
 
     with changing() as records:
-        names = records.course.assignments(assignments) if assignments else records.handed_in()
+        names = records.handed_in(assignments)
         force = force or records.course.autograde.force
         options = Options(jobs, scheduler, not unconfined, force)
         with Progress(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:

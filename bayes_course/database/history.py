@@ -41,8 +41,8 @@ def latest(database: Session) -> int:
     return database.scalar(sql.select(sql.func.max(HISTORY.c.id))) or 0
 
 
-def since(database: Session, entry: int = 0, **where: str) -> list[tuple[datetime, Change]]:
+def since(database: Session, entry: int = 0) -> list[tuple[datetime, Change]]:
     """The changes after `entry`, oldest first, each with its time in UTC."""
     columns = [HISTORY.c[field.name] for field in fields(Change)]
-    query = sql.select(HISTORY.c.time, *columns).filter_by(**where).where(HISTORY.c.id > entry)
+    query = sql.select(HISTORY.c.time, *columns).where(HISTORY.c.id > entry)
     return [(time, Change(*rest)) for time, *rest in database.execute(query.order_by(HISTORY.c.id))]

@@ -6,13 +6,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..errors import CourseError
-from ..gradebook.work import Grade, Status
+from ..gradebook.work import Grade
 from ..lms.grade_sheets import Target, to_upload
 from ..lms.people import Person
 from ..lms.roster import NAME_HEADINGS, Roster
 from ..lms.sheet import Row, cell, number
 from ..lms.systems import BLACKBOARD, CANVAS, MOODLE
 from ..lms.worksheet import Worksheet, points
+from ..submissions.students import Student
 from .plain import as_text
 
 # What `short_comment` writes, so that the next export replaces it and keeps what a person wrote.
@@ -26,16 +27,19 @@ _NAMED_IN_A_COMMENT = 4
 
 
 @dataclass(frozen=True)
-class SheetGrade:
-    """`outdated` says why the grade must not be sent, if the sheet knows more than we do."""
+class SheetScore:
+    """`share` is of the maximum. `why_not` says why it must not be sent, if that is so."""
 
-    grade: Grade
+    student: Student
+    share: float | None
+    why_not: str = ""
+    is_excused: bool = False
     comment: str = ""
-    outdated: str = ""
 
 
 @dataclass
 class Filled:
+    name: str
     target: Target
     people: list[Person] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -57,7 +61,7 @@ def short_comment(grade: Grade, lost: list[str]) -> str:
 
 
 def fill(
-    roster: Roster, target: Target, students: dict[Person, str], entries: dict[str, SheetGrade]
+    roster: Roster, name: str, target: Target, students: dict[Person, str], scores: list[SheetScore]
 ) -> Filled:
     """Write one assignment's scores into the roster's rows, scaled to the sheet's maximum."""
     read_number = points if roster.kind == MOODLE else number
@@ -67,8 +71,8 @@ def fill(
             f"{sheet.path}: the maximum of {sheet.header[target.score]} is {target.maximum!r}, "
             "not a clear number of points."
         )
-    point = _decimal_point(roster, target)
-    filled, worksheet = Filled(target), Worksheet(sheet)
+    point, entries = _decimal_point(roster, target), {each.student.id: each for each in scores}
+    filled, worksheet = Filled(name, target), Worksheet(sheet)
     for person, row in roster.rows.items():
         entry, old = entries.get(students.get(person, "")), cell(row, target.score)
         reason = _reason_to_leave(entry, old, roster.kind)
@@ -77,9 +81,9 @@ def fill(
         if entry is None or reason:
             filled.notes.append(f"{person}: {f'left as {old}' if old else 'left blank'}, {reason}")
             continue
-        grade, new = entry.grade, "EX"
-        if grade.score is not None:
-            score = grade.score / grade.assignment.max_score * maximum
+        new = "EX"
+        if entry.share is not None:
+            score = entry.share * maximum
             if score > maximum and roster.kind == MOODLE:
                 filled.notes.append(f"{person}: extra credit cut to Moodle's maximum.")
                 score = maximum
@@ -92,9 +96,9 @@ def fill(
         filled.people.append(person)
     in_sheet = set(students.values())
     filled.notes += [
-        f"{entry.grade.student.shown_name} ({student}): has a score, but no row."
+        f"{entry.student.shown_name} ({student}): has a score, but no row."
         for student, entry in entries.items()
-        if student not in in_sheet and entry.grade.score is not None
+        if student not in in_sheet and entry.share is not None
     ]
     return filled
 
@@ -105,21 +109,16 @@ def _decimal_point(roster: Roster, target: Target) -> str:
     return next(marks, "," if roster.sheet.delimiter == ";" else ".")
 
 
-def _reason_to_leave(entry: SheetGrade | None, old: str, kind: str) -> str:
+def _reason_to_leave(entry: SheetScore | None, old: str, kind: str) -> str:
     if entry is None:
         return "as no one student of this course fits this row."
-    grade = entry.grade
     if old.casefold() in ("ex", "exempt"):
         return "excused in the LMS."
     if kind == CANVAS and old.upper() == "N/A":
         return "as Canvas would discard it: it is not assigned to them, or is still anonymous."
-    if grade.status == Status.EXCUSED:
+    if entry.is_excused:
         return "" if kind == CANVAS else "excused. This sheet cannot say so: enter it in the LMS."
-    if grade.status != Status.GRADED or grade.score is None:
-        return f"{grade.status.replace('_', ' ')}. {grade.note}".strip()
-    if not grade.assignment.max_score:
-        return "as the assignment has no points."
-    return entry.outdated
+    return entry.why_not
 
 
 def _add_comment(row: Row, target: Target, comment: str) -> None:

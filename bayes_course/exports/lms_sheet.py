@@ -1,19 +1,18 @@
 """The grades in the sheet that the instructor downloaded from the LMS."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from ..errors import CourseError
-from ..gradebook.deadlines import Lateness
 from ..gradebook.records import Records
-from ..gradebook.work import RECORDED, Grade, Status
-from ..lms.grade_sheets import HOW_TO_UPLOAD, find_column, find_target
+from ..gradebook.work import Grade, Status
+from ..lms.grade_sheets import HOW_TO_UPLOAD, Target, find_column, find_target
+from ..lms.people import Person
 from ..lms.roster import PLAIN, Roster, read_roster
 from ..lms.systems import BLACKBOARD, MOODLE
 from ..submissions.moodle_facts import MoodleFacts
 from ..submissions.students import Students
 from .by_exercise import exercise_rows
-from .filling import Filled, SheetGrade, files_to_upload, fill, short_comment
+from .filling import Filled, SheetScore, files_to_upload, fill, short_comment
 from .plain import Export
 from .totals import Totals
 
@@ -21,42 +20,7 @@ from .totals import Totals
 TOTAL = "Course total"
 
 
-def into_sheet(
-    records: Records,
-    assignments: list[str],
-    were_named: bool,
-    path: Path,
-    kind: str | None,
-    column: str | None,
-) -> Export:
-    roster = _grade_sheet(path, kind)
-    if roster.kind != MOODLE and not were_named and not column:
-        listed = [name for name in assignments if _has_column(records, roster, name)]
-        assignments = listed or assignments
-    if len(assignments) > 1 and (column or roster.kind == MOODLE):
-        raise CourseError(f"That is one column, so name one of: {', '.join(assignments)}.")
-    columns = [_fill_column(records, roster, n, column, records.grades(n)) for n in assignments]
-    if len({filled.target.score for filled in columns}) < len(columns):
-        raise CourseError(f"Two assignments fit one column of {path}. Name one, and its --column.")
-    return _export(roster, assignments, columns, [])
-
-
-def totals_into_sheet(
-    records: Records, totals: Totals, path: Path, kind: str | None, column: str | None
-) -> Export:
-    """The LMS takes them as it would recorded marks out of 100."""
-    roster, grades = _grade_sheet(path, kind), []
-    for (first, *_), result in totals.students.values():
-        whole = replace(first.assignment, name=TOTAL, points={RECORDED: 100})
-        status = Status.NOT_GRADED if result.total is None else Status.GRADED
-        work = replace(first.work, assignment=whole, attempts=[])
-        grades.append(Grade(work, Lateness(0), status, result.total, result.notes))
-    return _export(
-        roster, [TOTAL], [_fill_column(records, roster, TOTAL, column, grades)], totals.told
-    )
-
-
-def _grade_sheet(path: Path, kind: str | None) -> Roster:
+def read_grade_sheet(path: Path, kind: str | None) -> Roster:
     roster = read_roster(path)
     if roster.kind == PLAIN or kind not in (None, roster.kind.lower()):
         system = kind or "Canvas, Moodle, Blackboard or Brightspace"
@@ -64,58 +28,90 @@ def _grade_sheet(path: Path, kind: str | None) -> Roster:
     return roster
 
 
-def _export(
-    roster: Roster, assignments: list[str], columns: list[Filled], told: list[str]
+def into_sheet(
+    records: Records, names: list[str], were_named: bool, roster: Roster, column: str | None
 ) -> Export:
+    if roster.kind != MOODLE and not were_named and not column:
+        found = {name: find_column(roster, name, name in records.recorded) for name in names}
+        names = [name for name in names if found[name] is not None] or names
+    if len(names) > 1 and (column or roster.kind == MOODLE):
+        raise CourseError(f"That is one column, so name one of: {', '.join(names)}.")
+    columns = [_fill_grades(records, roster, name, column) for name in names]
+    if len({filled.target.score for filled in columns}) < len(columns):
+        raise CourseError(
+            f"Two assignments fit one column of {roster.sheet.path}. Name one, and its --column."
+        )
+    return _export(roster, columns, [])
+
+
+def totals_into_sheet(
+    records: Records, totals: Totals, roster: Roster, column: str | None
+) -> Export:
+    scores = [
+        SheetScore(student, None, " ".join(["not graded.", *result.notes]))
+        if result.total is None
+        else SheetScore(student, result.total / 100)
+        for student, (_, result) in totals.students.items()
+    ]
+    target, students = _place(records, roster, TOTAL, column, is_assignment=False)
+    return _export(roster, [fill(roster, TOTAL, target, students, scores)], totals.told)
+
+
+def _export(roster: Roster, columns: list[Filled], told: list[str]) -> Export:
     notes, advice = list(told), list(HOW_TO_UPLOAD[roster.kind])
-    for name, filled in zip(assignments, columns, strict=True):
+    for filled in columns:
         heading = roster.sheet.header[filled.target.score]
-        notes.append(f"{name}: {len(filled.people)} scores in the column {heading}.")
+        notes.append(f"{filled.name}: {len(filled.people)} scores in the column {heading}.")
         notes += [f"  {note}" for note in filled.notes]
     if roster.kind == BLACKBOARD and columns[0].target.comment is None:
         advice.append("To send comments too, download the one column, with its comments included.")
     return Export(files_to_upload(roster, columns), notes, tuple(advice))
 
 
-def _has_column(records: Records, roster: Roster, name: str) -> bool:
-    return find_column(roster, name, exactly=name in records.recorded) is not None
-
-
-def _fill_column(
-    records: Records, roster: Roster, name: str, column: str | None, grades: list[Grade]
-) -> Filled:
-    is_recorded = any(grade.assignment.is_recorded for grade in grades)
-    if is_recorded and roster.kind != MOODLE:
+def _place(
+    records: Records, roster: Roster, name: str, column: str | None, is_assignment: bool
+) -> tuple[Target, dict[Person, str]]:
+    """The columns to fill, and the student of each row."""
+    if not is_assignment and roster.kind != MOODLE:
         column = column or name  # in full, or project_talk would go into the column Project
     target, students = find_target(roster, name, column), Students(records.db, name)
     numbers = {person.participant for person in roster.rows} - {""}
-    rows, zone = students.identify_rows(roster.rows), records.course.deadlines.zone
+    rows = students.identify_rows(roster.rows)
     is_another = numbers and students.participants and numbers.isdisjoint(students.participants)
-    numbered = {person.participant: student for person, student in rows.items()}
-    if is_another or (is_recorded and students.is_numbered_elsewhere(numbered)):
+    if is_another or (not is_assignment and students.is_numbered_elsewhere(rows)):
         raise CourseError(f"{roster.sheet.path} is not the worksheet of {name}.")
-    moodle = MoodleFacts(roster, rows, zone) if roster.kind == MOODLE else None
-    entries = {}
-    for grade in grades:
+    return target, rows
+
+
+def _fill_grades(records: Records, roster: Roster, name: str, column: str | None) -> Filled:
+    is_assignment, zone = name not in records.recorded, records.course.deadlines.zone
+    target, students = _place(records, roster, name, column, is_assignment)
+    moodle = MoodleFacts(roster, students, zone) if roster.kind == MOODLE else None
+    scores = []
+    for grade in records.grades(name):
+        share = None if grade.score is None else grade.score / (grade.assignment.max_score or 1)
         comment = ""
-        if grade.score is not None and target.comment is not None and not is_recorded:
-            lost = [
-                e.exercise
-                for e in exercise_rows(records, grade, {})
-                if (e.score or 0) < e.max_score
-            ]
-            comment = short_comment(grade, lost)
-        entries[grade.student.id] = SheetGrade(
-            grade, comment, _news(moodle, grade) if moodle else ""
+        if share is not None and target.comment is not None and is_assignment:
+            rows = exercise_rows(records, grade, {})
+            comment = short_comment(
+                grade, [e.exercise for e in rows if (e.score or 0) < e.max_score]
+            )
+        is_excused = grade.status == Status.EXCUSED
+        scores.append(
+            SheetScore(grade.student, share, _why_not(grade, moodle), is_excused, comment)
         )
-    return fill(roster, target, rows, entries)
+    return fill(roster, name, target, students, scores)
 
 
-def _news(moodle: MoodleFacts, grade: Grade) -> str:
-    """What this worksheet knows of the student that the one which `collect` had did not."""
+def _why_not(grade: Grade, moodle: MoodleFacts | None) -> str:
     student, work = grade.student.id, grade.work
-    if student not in moodle.submissions or not work.attempts or grade.overridden:
+    if grade.status != Status.GRADED:
+        return f"{grade.status.replace('_', ' ')}. {grade.note}".strip()
+    if not grade.assignment.max_score:
+        return "as the assignment has no points."
+    if not moodle or student not in moodle.submissions or not work.attempts or grade.overridden:
         return ""
+    # This worksheet may know more than the one that `collect` had.
     again = "Run `bayes-course collect` with this worksheet and a fresh download."
     time, due = moodle.time(student), moodle.due_date(student)
     if time and "" < work.attempts[0].lms_time < f"{time} UTC":

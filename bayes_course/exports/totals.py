@@ -181,7 +181,7 @@ def _read_weights(records: Records, names: list[str], given: tuple[str, ...]) ->
             weight = math.nan
         if not 0 <= weight < 1e9:
             raise CourseError(f"--weight {option}: write it as ps1=20, with a number from 0 up.")
-        (name,) = records.names([short])
+        name = records.name(short)
         if name in weights or name not in names:
             raise CourseError(f"--weight {option}: weigh each once, of {', '.join(names)}.")
         weights[name] = weight

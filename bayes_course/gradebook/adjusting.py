@@ -9,7 +9,6 @@ import sqlalchemy as sql
 from ..database import history
 from ..database.tables import ADJUSTMENTS
 from ..errors import CourseError
-from ..grading import frozen
 from ..submissions.attempts import choose
 from ..times import utc_now
 from .adjustments import ALL, Adjustment, AttemptChoice, Excuse, Score, Settle, in_force
@@ -93,7 +92,7 @@ def _resolved(records: Records, asked: Adjustment) -> Adjustment:
         adjustment = replace(adjustment, student=records.students.find(asked.student))
     if "assignment" not in asked.arguments:
         return adjustment
-    (name,) = records.names([asked.assignment])
+    name = records.name(asked.assignment)
     records.require(name)
     if name in records.recorded and (asked.exercise or not isinstance(asked, Score | Excuse)):
         raise CourseError(
@@ -110,16 +109,16 @@ def _resolved(records: Records, asked: Adjustment) -> Adjustment:
 
 def _with_cell(records: Records, adjustment: Adjustment) -> Adjustment:
     name, typed = adjustment.assignment, adjustment.exercise
-    if not records.course.frozen(name).exists():
+    release = records.course.frozen_release(name)
+    if release is None:
         raise CourseError(f"{name} has no frozen release. Run `bayes-course grade {name}` first.")
-    templates = frozen.load(records.course.frozen(name).read_bytes()).templates
-    if isinstance(adjustment, Settle) and typed in (template.name for template in templates):
+    if isinstance(adjustment, Settle) and typed in (t.name for t in release.templates):
         return replace(adjustment, notebook=typed)
     exercises = [
         replace(
             adjustment, exercise=p.exercise or p.id, notebook=t.name, cell=p.id, out_of=p.points
         )
-        for t in templates
+        for t in release.templates
         for p in t.lesson.parts
         if p.points is not None
     ]

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from nbgrader.plugins import LateSubmissionPlugin
+from nbgrader.preprocessors import AssignLatePenalties
 from traitlets import Float, Int
 
 from ..course import Course
@@ -49,7 +50,7 @@ class LateRules:
 
     @classmethod
     def of(cls, course: Course) -> "LateRules":
-        plugin = course.late_policy
+        plugin = course.configured(course.configured(AssignLatePenalties).plugin_class)
         ours = plugin if isinstance(plugin, LatePolicy) else course.configured(LatePolicy)
         return cls(plugin, timedelta(minutes=ours.grace_minutes), ours.slip_days)
 

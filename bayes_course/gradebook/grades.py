@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import UTC, timedelta
 
 from .deadlines import Lateness, LateRules, is_late_for_nothing, lateness
-from .lazy_map import LazyMap
 from .work import RECORDED, Grade, Status, Work
 
 _RUN_GRADE = "Run `bayes-course grade`."
@@ -14,7 +13,7 @@ _RUN_GRADE = "Run `bayes-course grade`."
 
 def grade(term: Mapping[str, Work], name: str, policy: LateRules) -> Grade:
     """One student's grade for one assignment. `term` has their work on each assignment."""
-    amended = LazyMap(term.keys, lambda each: _amended(term[each]))
+    amended = {each: _amended(work) for each, work in term.items()}
     work = amended[name]
     if work.assignment.is_recorded:
         result = _recorded(work)

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from dataclasses import replace
-from datetime import datetime
 
 import sqlalchemy as sql
 from nbgrader import api
@@ -36,6 +35,7 @@ _SCORES = sql.text(f"""
     SELECT student_id, cell_id, auto_score, manual_score, extra_credit, needs_manual_grade
     FROM {SUBMITTED_NOTEBOOKS} LEFT JOIN grade ON grade.notebook_id = submitted_notebook.id
     WHERE assignment.name = :name""")
+_RESULTS = sql.select(*RESULTS.c["student", "summary", "handed_in", *Inputs._fields])
 
 
 def read_work(
@@ -47,12 +47,14 @@ def read_work(
     written = {cell.key for cell in cells if cell.type in ("SolutionCell", "TaskCell")}
     assignment = Assignment(name, points, written, dates.due, course.deadlines.zone)
     scores = _scores(database, assignment, {cell.id: cell.key for cell in cells})
-    inputs, summaries = _results(database, students, name)
+    results = {row.student: row for row in database.execute(_RESULTS.filter_by(assignment=name))}
+    summaries = _summaries(database, students, name, results)
     submissions, adjustments = submission_rows(database, name), recorded_adjustments(database)
     handed_in, header = set(course.students(name)), read_header(course.frozen(name))
-    times, everyone = recorded_times(database, name), {}
+    everyone = {}
     for student in sorted(students.by_id.keys() | handed_in | students.folders):
-        theirs, row = in_force(adjustments, name, student), submissions.get(student)
+        theirs = in_force(adjustments, name, student)
+        result, row = results.get(student), submissions.get(student)
         attempts = all_attempts(course.submitted(student, name)) if student in handed_in else []
         choice = next((each.id for each in theirs if isinstance(each, AttemptChoice)), None)
         work = Work(
@@ -61,12 +63,12 @@ def read_work(
             adjustments=theirs,
             attempts=attempts,
             counted=counted(attempts, choice),
-            recorded_time=times.get(student, row.timestamp if row else None),
+            recorded_time=result.handed_in if result else row.timestamp if row else None,
             extension=dates.extension(student, row.extension if row else None),
             is_lms_extension=student in dates.from_lms,
             scores=scores.get(student),
             summary=summaries.get(student) or _by_plain_nbgrader(course, name, student, scores),
-            inputs=inputs.get(student),
+            inputs=Inputs(*result[3:]) if result else None,
             outdated=None,
             skipped_by=_skipped_by(course, students, student),
         )
@@ -84,11 +86,6 @@ def recorded_names(database: Session) -> list[str]:
     is_recorded = api.Notebook.name == RECORDED.partition("/")[0]
     query = sql.select(api.Assignment.name).join(api.Notebook).where(is_recorded)
     return sorted(database.scalars(query))
-
-
-def recorded_times(database: Session, name: str) -> dict[str, datetime | None]:
-    query = sql.select(RESULTS.c.student, RESULTS.c.handed_in).filter_by(assignment=name)
-    return {row.student: row.handed_in for row in database.execute(query)}
 
 
 def submission_rows(database: Session, name: str) -> dict[str, sql.Row]:
@@ -110,18 +107,16 @@ def _scores(
     return scores
 
 
-def _results(
-    database: Session, students: Students, name: str
-) -> tuple[dict[str, Inputs], dict[str, Summary]]:
-    columns = [RESULTS.c[column] for column in ("student", "summary", *Inputs._fields)]
-    rows = database.execute(sql.select(*columns).filter_by(assignment=name)).all()
-    summaries = {row.student: Summary(**json.loads(row.summary)) for row in rows}
+def _summaries(
+    database: Session, students: Students, name: str, results: dict[str, sql.Row]
+) -> dict[str, Summary]:
+    summaries = {student: Summary(**json.loads(row.summary)) for student, row in results.items()}
     # These flags depend on the rest of the class, so they are found here and not stored.
     if quizzes := {student: s.quiz for student, s in summaries.items() if s.quiz}:
         ids = {student.id: student.quiz_ids() for student in students.by_id.values()}
         for student, flags in copying_flags(quizzes, ids, groups(database, name).values()).items():
             summaries[student].flags += flags
-    return {row.student: Inputs(*row[2:]) for row in rows}, summaries
+    return summaries
 
 
 def _by_plain_nbgrader(

@@ -18,7 +18,6 @@ from ..submissions.students import Students
 from .dates import Dates, read_dates
 from .deadlines import LateRules
 from .grades import grade
-from .lazy_map import LazyMap
 from .reading import read_work, recorded_adjustments, recorded_names
 from .syllabus import read_categories
 from .work import Grade, Work
@@ -72,13 +71,11 @@ class Records:
         return recorded_names(self.db)
 
     def names(self, wanted: Sequence[str] = ()) -> list[str]:
-        """As `Course.assignments`, with the recorded marks too. Those are named in full."""
-        known = [*self.assignments, *self.recorded]
-        if not wanted:
-            return known
-        return list(dict.fromkeys(self._full_name(given) for given in wanted))
+        """As `Course.assignments`, with the recorded marks too."""
+        return list(dict.fromkeys(map(self.name, wanted))) or [*self.assignments, *self.recorded]
 
-    def _full_name(self, given: str) -> str:
+    def name(self, given: str) -> str:
+        """An assignment's may be cut short, but recorded marks are named in full."""
         if given in self.recorded:
             return given
         try:
@@ -96,9 +93,14 @@ class Records:
     def late_rules(self) -> LateRules:
         return LateRules.of(self.course)
 
+    @property
+    def _tied_together(self) -> list[str]:
+        """The assignments whose grades depend on each other. With slip days, that is all."""
+        return self.assignments if self.late_rules.slip_days else []
+
     def affected_by(self, names: Collection[str]) -> list[str]:
-        """Those whose grades may move with these. Slip days tie the whole term together."""
-        others = self.assignments if names and self.late_rules.slip_days else []
+        """Those whose grades may move with these."""
+        others = self._tied_together if names else []
         return list(filter(self.has, dict.fromkeys([*names, *others])))
 
     def grades(self, name: str) -> list[Grade]:
@@ -106,7 +108,7 @@ class Records:
         return [self.grade(name, student) for student in self.work(name)]
 
     def grade(self, name: str, student: str) -> Grade:
-        term = LazyMap(lambda: self.assignments, lambda each: self.work(each)[student])
+        term = {each: self.work(each)[student] for each in (name, *self._tied_together)}
         return grade(term, name, self.late_rules)
 
     def work(self, name: str) -> dict[str, Work]:
@@ -138,13 +140,15 @@ class Records:
     def has(self, name: str) -> bool:
         return self.db.scalar(sql.select(api.Assignment.id).filter_by(name=name)) is not None
 
-    def require(self, name: str) -> None:
-        if not self.has(name):
+    def require(self, *names: str) -> None:
+        for name in (name for name in names if not self.has(name)):
             run = f"bayes-course {'grade' if self.course.frozen(name).exists() else 'release'}"
             raise CourseError(f"{name} is not in the gradebook. Run `{run}`.")
 
-    def handed_in(self, with_recorded: bool = False) -> list[str]:
-        """The assignments that a command works on when none is named."""
+    def handed_in(self, wanted: Sequence[str], with_recorded: bool = False) -> list[str]:
+        """What a command works on: those that are named, or else those that were handed in."""
+        if wanted:
+            return self.names(wanted) if with_recorded else self.course.assignments(wanted)
         scored = sql.select(api.Assignment.name).where(api.Assignment.submissions.any())
         begun = {*self.db.scalars(scored), *(a.assignment for a in recorded_adjustments(self.db))}
         names = [

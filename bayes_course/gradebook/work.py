@@ -117,10 +117,13 @@ class Work:
         return self.assignment.due and self.assignment.due + (self.extension or timedelta(0))
 
     @property
+    def is_graded(self) -> bool:
+        return bool(self.summary and self.summary.graded and self.scores is not None)
+
+    @property
     def is_handed_in(self) -> bool:
         """Graded work still counts once its folder has been archived."""
-        is_graded = self.summary and self.summary.graded and self.scores is not None
-        return bool(self.attempts or is_graded)
+        return bool(self.attempts) or self.is_graded
 
     @property
     def is_stale(self) -> bool:

@@ -43,8 +43,7 @@ def group_page(
 
 def _graded_on(work: Work) -> str | None:
     """The digest of the attempt that their result is of, if that is up to date."""
-    is_graded = work.summary and work.summary.graded and work.scores is not None
-    return work.counted[0].digest if is_graded and work.counted and not work.is_stale else None
+    return work.counted[0].digest if work.is_graded and work.counted and not work.is_stale else None
 
 
 def _without_own_files(members: list[Grade]) -> list[Grade]:

@@ -199,7 +199,7 @@ class _Collection:
     def _find_owners(self, uploads: Uploads) -> None:
         moodle, result = self.moodle, self.result
         if moodle:
-            is_used = self.students.is_numbered_elsewhere(moodle.student_of)
+            is_used = self.students.is_numbered_elsewhere(self.listed)
             uploads = moodle.inform(uploads, self.groups, is_used, result.unplaced)
         owners = Owners(result.system, self.students, self.groups, set(self.listed.values()))
         attempts = owners.assign(uploads, self.zone)

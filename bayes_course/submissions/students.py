@@ -232,8 +232,9 @@ class Students:
         rows = Counter(found.values())
         return {person: student for person, student in found.items() if rows[student] == 1}
 
-    def is_numbered_elsewhere(self, students: dict[str, str]) -> bool:
-        """Whether another assignment has these participants, by number, and this one does not."""
+    def is_numbered_elsewhere(self, people: dict[Person, str]) -> bool:
+        """Whether another assignment has these participants, and this one does not."""
+        students = {person.participant: student for person, student in people.items()}
         rows = rows_of(self._database, PARTICIPANTS)
         having = {row.assignment for row in rows if students.get(row.number) == row.student}
         return bool(having) and self.assignment not in having

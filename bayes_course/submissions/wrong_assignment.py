@@ -1,7 +1,7 @@
 """Telling a download of another assignment by the notebooks in it."""
 
 import contextlib
-from collections import Counter
+import statistics
 from pathlib import Path
 
 from coursekit.running.reading import File, Sizes, Unreadable, read_notebook
@@ -9,7 +9,7 @@ from coursekit.running.recognising import recognise
 
 from ..course import Course
 from ..errors import CourseError
-from ..grading.frozen import Frozen, load
+from ..grading.frozen import Frozen
 from ..grading.handin import HandIn, open_zips
 from ..limits import Limits
 from .incoming import Incoming
@@ -19,25 +19,20 @@ _NEARLY_ALL = 0.8
 
 
 def require_own(course: Course, name: str, download: Path, attempts: list[Incoming]) -> None:
-    file = course.frozen(name)
-    if other := file.exists() and _other_assignment(
-        attempts, load(file.read_bytes()), course.limits
-    ):
+    """Refuse the hand-ins if nearly all that can be told are of other assignments."""
+    frozen = course.frozen_release(name)
+    if frozen is None:
+        return
+    distinct = list({each.attempt.digest: each for each in attempts}.values())
+    sample = distinct[:: max(1, len(distinct) // _SAMPLE)]
+    told = [found for attempt in sample if (found := _assignments(attempt, frozen, course.limits))]
+    # A student who zips their whole course folder has handed in this assignment too.
+    foreign = [found for found in told if frozen.assignment not in found]
+    if foreign and len(foreign) >= _NEARLY_ALL * len(told):
+        other = statistics.mode(each for found in foreign for each in sorted(found))
         raise CourseError(
             f"{download} holds the notebooks of {other}, not of {name}. Nothing was stored."
         )
-
-
-def _other_assignment(attempts: list[Incoming], frozen: Frozen, limits: Limits) -> str | None:
-    """The assignment that these hand-ins are for, if nearly all that can be told are not ours."""
-    distinct = list({each.attempt.digest: each for each in attempts}.values())
-    sample = distinct[:: max(1, len(distinct) // _SAMPLE)]
-    told = [found for attempt in sample if (found := _assignments(attempt, frozen, limits))]
-    # A student who zips their whole course folder has handed in this assignment too.
-    foreign = [found for found in told if frozen.assignment not in found]
-    if not foreign or len(foreign) < _NEARLY_ALL * len(told):
-        return None
-    return Counter(name for found in foreign for name in sorted(found)).most_common(1)[0][0]
 
 
 def _assignments(attempt: Incoming, frozen: Frozen, limits: Limits) -> set[str]:

@@ -2,7 +2,6 @@
 
 from ...gradebook.records import Records
 from ...gradebook.work import Grade
-from ...grading import frozen
 from ...grading.results import NotebookResult
 from ...submissions.groups import group_of
 from .search import Alike, find_alike
@@ -11,8 +10,8 @@ from .work import ComparedWork, Reader
 
 class Comparison:
     def __init__(self, records: Records, assignment: str) -> None:
-        file = records.course.frozen(assignment)
-        self._reader = Reader(frozen.load(file.read_bytes()).templates if file.exists() else [])
+        release = records.course.frozen_release(assignment)
+        self._reader = Reader(release.templates if release else [])
         self._groups = group_of(records.db, assignment)
         self._works: dict[tuple[str, ...], ComparedWork] = {}
 
