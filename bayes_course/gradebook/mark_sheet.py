@@ -73,8 +73,7 @@ def _score_column(sheet: Sheet, name: str, heading: str | None) -> int:
 
 
 def _student(person: Person, known: dict[Person, str], students: Students) -> str:
-    # An id, the LMS's number or an address may stand under any heading.
-    student = known.get(person) or students.find(person.login or person.email or person.name)
+    student = known.get(person) or students.find(person.label)
     # Sorting one column of a spreadsheet and not the other does this.
     named = students.fitting(person.name) if person.name else set()
     if named and student not in named:

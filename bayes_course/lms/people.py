@@ -47,6 +47,11 @@ class Person:
     def name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
 
+    @property
+    def label(self) -> str:
+        """What a list calls them. An id, a number or an address may stand under any heading."""
+        return self.login or self.email or self.name
+
     def spellings(self) -> set[str]:
         """The name folded, starting from each of its words: systems differ on which comes first."""
         words = self.name.split()

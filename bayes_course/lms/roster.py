@@ -108,7 +108,7 @@ def read_roster(path: Path, namesakes: bool = False) -> Roster:
             met[fold(person.name)] += 1
             if (count := met[fold(person.name)]) > 1:
                 person = replace(person, last_name=f"{person.last_name} ({count})")
-        label = person.lms_id or person.participant or person.login or person.email or person.name
+        label = person.lms_id or person.participant or person.label
         if re.fullmatch(r"\d[.,]\d+E\+\d+", label):
             raise CourseError(
                 f"{path}, row {line}: a spreadsheet has rounded the id {label}. Use the file as "

@@ -51,6 +51,7 @@ class Submission:
     late: bool
     draft: bool
     own_due_date: str
+    group: str
 
 
 @dataclass(frozen=True)
@@ -102,19 +103,16 @@ class Worksheet:
         most = self.maximum_column
         return most is not None and any(fold(cell(row, most + n)) in _NO for n in (1, 2))
 
-    def group(self, row: Row) -> str:
-        """The column is there only in a team assignment."""
-        name = cell(row, self.sheet.column(*_GROUP))
-        return "" if re.match("not a member|member of more", name, re.IGNORECASE) else name
-
     def submission(self, row: Row) -> Submission:
         column = self.sheet.column
         time, status = cell(row, column("Last modified (submission)")), cell(row, column("Status"))
         extension = _EXTENSION.search(status)
         due = extension[1] if extension else cell(row, column("Due date"))
+        group = cell(row, column(*_GROUP))  # the column is there only in a team assignment
         return Submission(
             time.strip("-"),
             bool(re.search(r"\blate\b", status, re.IGNORECASE)),
             bool(re.search(r"\bdraft\b", status, re.IGNORECASE)),
             due.strip(" -"),
+            "" if re.match("not a member|member of more", group, re.IGNORECASE) else group,
         )

@@ -12,9 +12,8 @@ from ..gradebook.records import Records
 from ..submissions.students import Student
 from .answers import Answer, state_of, written_answers
 from .marks import Receipt, receipts, save_mark, save_receipt
-from .questions import Question
+from .questions import Question, released_questions
 from .saved import LONGEST_COMMENT, Mark, read_saved
-from .sharing import released_questions
 
 _AGAIN = "Mark it again on a new page."
 

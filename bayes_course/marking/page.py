@@ -41,13 +41,6 @@ def marking_page(
         if answer.project:
             firsts.setdefault(answer.project, answer)
 
-    def project(answer: Answer) -> str:
-        """A project is on the page once, under the id of its first part."""
-        return firsts[answer.project].id if answer.project else ""
-
-    def listed(answer: Answer) -> dict[str, Any]:
-        return version(answer) | _recorded(answer) | _place_in(project(answer), answer)
-
     scripts = [(files(__package__) / "templates" / name).read_text("utf-8") for name in _SCRIPTS]
     asked = {answer.question.key: answer.question for answer in answers}
     ordinary = {key: lesson_words(question.template) for key, question in asked.items()}
@@ -61,7 +54,9 @@ def marking_page(
                 "points": question.points,
                 "lines": [line._asdict() for line in question.rubric],
                 "addsUp": question.rubric_adds_up,
-                "answers": [listed(a) for a in answers if a.question is question],
+                "answers": [
+                    version(a) | _shown(a, firsts) for a in answers if a.question is question
+                ],
             }
             for key, question in asked.items()
         ],
@@ -83,16 +78,15 @@ def marking_page(
     )
 
 
-def _recorded(answer: Answer) -> dict[str, Any]:
+def _shown(answer: Answer, firsts: dict[tuple[str, str], Answer]) -> dict[str, Any]:
+    """A project is on the page once, under its first part's id. Each part names its own cells."""
     earlier = next((slot for slot in answer.slots if slot.score is not None), answer.slots[0])
-    return {"waiting": answer.is_waiting, "score": earlier.score, "comment": earlier.comment}
-
-
-def _place_in(project: str, answer: Answer) -> dict[str, Any]:
-    """Which of a project's cells are this part's."""
+    shown = {"waiting": answer.is_waiting, "score": earlier.score, "comment": earlier.comment}
+    if not answer.project:
+        return shown
     own = set(map(id, answer.cells))
     places = [index for index, cell in enumerate(answer.rest) if id(cell) in own]
-    return {"project": project, "cells": places} if project else {}
+    return shown | {"project": firsts[answer.project].id, "cells": places}
 
 
 def _hidden(answer: Answer, ordinary: set[str]) -> dict[str, Any]:

@@ -10,7 +10,9 @@ from nbgrader.preprocessors import ClearMarkScheme
 from coursekit.lesson import Part, Role
 
 from .. import cells
-from ..grading.frozen import Frozen, Template
+from ..course import Course
+from ..errors import CourseError
+from ..grading.frozen import Template
 
 # A list item such as "- 2 points: ...", with any indented lines that continue it.
 _LINE = re.compile(
@@ -63,17 +65,24 @@ def split_rubric(model: str) -> tuple[str, list[Line]]:
     return (_HEADING.sub("", _LINE.sub("", model)) if lines else model).strip(), lines
 
 
-def questions(release: Frozen, marks: ClearMarkScheme) -> list[Question]:
+def released_questions(course: Course, assignment: str) -> list[Question]:
+    release, marks = course.frozen_release(assignment), course.configured(ClearMarkScheme)
+    if release is None:
+        command = "grade" if course.students(assignment) else "release"
+        raise CourseError(f"{assignment} has no answers to mark yet. Run `bayes-course {command}`.")
     begin, end = map(
         re.escape, [marks.begin_mark_scheme_delimeter, marks.end_mark_scheme_delimeter]
     )
     scheme = re.compile(rf"{begin}[^\n]*\n(.*?)^[^\n]*{end}", re.DOTALL | re.MULTILINE)
-    return [
+    asked = [
         _question(template, index, scheme)
         for template in release.templates
         for index, part in enumerate(template.lesson.parts)
         if part.points is not None and part.role != Role.TEST
     ]
+    if not asked:
+        raise CourseError(f"{assignment} has no question that is marked by hand.")
+    return asked
 
 
 def _question(template: Template, index: int, scheme: re.Pattern[str]) -> Question:

@@ -3,23 +3,13 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 from ..errors import CourseError
 
 FORMAT = "bayes-course marks 1"
 MOST_MEGABYTES = 50
 LONGEST_COMMENT = 20_000
-
-_FIELDS: dict[str, tuple[type, ...]] = {
-    "id": (str,),
-    "fingerprint": (str,),
-    "state": (str,),
-    "points": (int, float),
-    "score": (int, float, type(None)),
-    "comment": (str,),
-    "made": (int,),
-}
 
 
 @dataclass(frozen=True)
@@ -30,10 +20,13 @@ class Mark:
     id: str
     fingerprint: str
     state: str
-    points: float
-    score: float | None
+    points: int | float
+    score: int | float | None
     comment: str
     made: int
+
+
+_TYPES = get_type_hints(Mark)
 
 
 def read_saved(file: Path, assignment: str) -> list[Mark]:
@@ -55,11 +48,12 @@ def read_saved(file: Path, assignment: str) -> list[Mark]:
 
 
 def _mark(file: Path, marker: str, fields: Any) -> Mark:
-    for name, kinds in _FIELDS.items():
-        if not isinstance(fields, dict) or type(fields.get(name, ...)) not in kinds:
+    fields = (fields if isinstance(fields, dict) else {}) | {"marker": marker}
+    for name, kind in _TYPES.items():
+        if not isinstance(fields.get(name, ...), kind) or isinstance(fields[name], bool):
             raise CourseError(f"{file} has a mark with no proper `{name}`. Save it again.")
     if not 0 <= fields["made"] < 2**53:
         raise CourseError(f"{file} has a mark with no proper `made`. Save it again.")
     # JSON can hold half of a character, which the database cannot.
     comment = fields["comment"].strip().encode(errors="replace").decode()
-    return Mark(marker, **{name: fields[name] for name in _FIELDS} | {"comment": comment})
+    return Mark(**{name: fields[name] for name in _TYPES} | {"comment": comment})

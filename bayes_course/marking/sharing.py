@@ -5,17 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from nbgrader.preprocessors import ClearMarkScheme
-
-from ..course import Course
 from ..errors import CourseError
 from ..files import write_whole
 from ..gradebook.records import Records
-from ..grading import frozen
 from .answers import Answer, Withheld, written_answers
 from .marks import receipts, save_shares, shares
 from .page import marking_page
-from .questions import Question, questions
+from .questions import Question, released_questions
 
 ONLY_MARKER = "marker"
 _NAME = re.compile(r"\w[\w .'-]{0,59}")
@@ -29,17 +25,6 @@ class Dealt:
     withheld: list[Withheld]
     questions: list[Question]
     anew: bool
-
-
-def released_questions(course: Course, assignment: str) -> list[Question]:
-    if not course.frozen(assignment).exists():
-        command = "grade" if course.students(assignment) else "release"
-        raise CourseError(f"{assignment} has no answers to mark yet. Run `bayes-course {command}`.")
-    release = frozen.load(course.frozen(assignment).read_bytes())
-    asked = questions(release, course.configured(ClearMarkScheme))
-    if not asked:
-        raise CourseError(f"{assignment} has no question that is marked by hand.")
-    return asked
 
 
 def write_pages(records: Records, assignment: str, markers: list[str], marked_too: bool) -> Dealt:

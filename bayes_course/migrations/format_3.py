@@ -14,13 +14,14 @@ import sqlalchemy as sql
 from nbgrader.api import Gradebook
 
 from ..course import EARLIER_ATTEMPTS, Course
-from ..database.tables import DELIVERIES, OURS, PARTICIPANTS, rows_of
+from ..database.tables import OURS
 from ..grading.handin import TIMESTAMP
 from ..identity import fingerprint_of, read_stamp
 from ..lms.downloads import canvas
 from ..lms.systems import CANVAS, FOLDERS, MOODLE
 from ..places import CONFIG, SEED, STAMP
 from ..submissions.attempts import RECORD, Attempt, read_attempt
+from ..submissions.deliveries import Delivery, deliveries, save_deliveries
 from ..submissions.students import Students
 from . import Changes, old_rows
 
@@ -122,17 +123,11 @@ def change_gradebook(course: Course, gradebook: Gradebook) -> None:
 
 def _add_deliveries(course: Course, gradebook: Gradebook, name: str) -> None:
     """For work that format 1 collected. It kept no note of the LMS, which feedback goes back to."""
-    database, students = gradebook.db, Students(gradebook.db)
-    known = {row.student for row in rows_of(database, DELIVERIES, assignment=name)}
-    numbered = {
-        r.student for r in rows_of(database, PARTICIPANTS, assignment=name) if r.number.isdigit()
-    }
-    for student in sorted(set(course.students(name)) - known):
-        attempt, user, reply = (
-            read_attempt(course.submitted(student, name)),
-            students[student].lms_id,
-            "",
-        )
+    students, delivered = Students(gradebook.db, name), deliveries(gradebook.db, name)
+    numbered = {student for number, student in students.participants.items() if number.isdigit()}
+    for student in sorted(course.students(name) - delivered.keys()):
+        attempt = read_attempt(course.submitted(student, name))
+        user, reply = students[student].lms_id, ""
         is_canvas = user.isdigit() and attempt.upload_id
         if not attempt.digest or not (is_canvas or student in numbered):
             continue
@@ -140,6 +135,6 @@ def _add_deliveries(course: Course, gradebook: Gradebook, name: str) -> None:
         suffixes = {f.suffix.lower() for f in attempt.folder.glob("[!.]*") if f.name != TIMESTAMP}
         if is_canvas and suffixes in ({".zip"}, {".ipynb"}):
             reply = canvas.reply(student, user, attempt.upload_id, f"file{min(suffixes)}")
-        row = {"assignment": name, "student": student, "system": CANVAS if is_canvas else MOODLE}
-        facts = {"digest": attempt.digest, "upload_id": attempt.upload_id, "reply": reply}
-        database.execute(DELIVERIES.insert(), row | facts | {"sender": ""})
+        system = CANVAS if is_canvas else MOODLE
+        delivered[student] = [Delivery(system, attempt.digest, attempt.upload_id, reply, "")]
+    save_deliveries(gradebook.db, name, delivered)

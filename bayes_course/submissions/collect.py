@@ -1,9 +1,7 @@
 """From an LMS download to `submitted/<student>/<assignment>/`."""
 
-import contextlib
 import shutil
 import tempfile
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -58,19 +56,13 @@ class Collected:
 
 def collect(course: Course, gradebook: Gradebook, assignment: str, files: GivenFiles) -> Collected:
     """All is read before anything is stored, so a refusal changes nothing. Needs the lock."""
-    with _staging(course) as staging:
-        collection = _Collection(course, gradebook, assignment, files)
-        collection.read(staging)
-        collection.store(staging)
-    return collection.result
-
-
-@contextlib.contextmanager
-def _staging(course: Course) -> Iterator[Path]:
     for left_by_a_killed_run in course.root.glob(f"{_STAGING}*"):
         shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=_STAGING, dir=course.root) as folder:
-        yield Path(folder)
+    collection = _Collection(course, gradebook, assignment, files)
+    with tempfile.TemporaryDirectory(prefix=_STAGING, dir=course.root) as staging:
+        collection.read(Path(staging))
+        collection.store(Path(staging))
+    return collection.result
 
 
 class _Collection:
@@ -83,7 +75,7 @@ class _Collection:
         self.listed: dict[Person, str] = {}
         self.moodle: MoodleFacts | None = None
         self.attempts: dict[str, list[Incoming]] = {}
-        self.mistaken: set[str] = set()
+        self.delivered = deliveries(gradebook.db, name)
 
     def read(self, staging: Path) -> None:
         files, numbered = self.files, dict(self.students.participants)
@@ -105,16 +97,22 @@ class _Collection:
 
     def store(self, staging: Path) -> None:
         course, database, name, result = self.course, self.gradebook.db, self.name, self.result
-        self._disown_mistaken()
+        delivered = self.delivered
+        dates: dict[str, datetime | None] = {
+            student: None  # Moodle's extension goes with the hand-in
+            for student in forget_deleted(course, name, delivered)
+            if all(each.system != MOODLE for each in delivered[student])
+        }
+        if self.moodle:
+            dates |= {student: self.moodle.due_date(student) for student in self.listed.values()}
         self.students.save()
         save_groups(database, name, self.groups)
-        forget_deleted(course, database, name)
-        if self.moodle:
-            dates = {student: self.moodle.due_date(student) for student in self.listed.values()}
-            save_lms_dates(database, name, dates)
+        save_lms_dates(database, name, dates)
+        save_deliveries(database, name, delivered)
         database.commit()
-        result.notes += withdraw_copies(course, self.gradebook, name, self.attempts)
-        result.changed = store(course, database, name, self.attempts, staging, result.notes)
+        result.notes += withdraw_copies(course, self.gradebook, name, delivered, self.attempts)
+        result.changed = store(course, name, delivered, self.attempts, staging, result.notes)
+        save_deliveries(database, name, delivered)
         database.commit()
         for student, group in unlisted_groups(database, name, self.students).items():
             result.notes.append(f"{group} counts for {student} alone. Give --groups.")
@@ -122,18 +120,17 @@ class _Collection:
         absent = set(self.listed.values()).difference(course.students(name))
         result.missing = [str(self.students[student]) for student in sorted(absent)]
 
-    def _disown_mistaken(self) -> None:
+    def _disown(self, teams: set[str]) -> None:
         """A team that passed for a student only had the group's work, which is then withdrawn."""
-        delivered, students = deliveries(self.gradebook.db, self.name), self.students
-        for team in sorted(self.mistaken & delivered.keys()):
+        delivered, students = self.delivered, self.students
+        for team in sorted(teams & delivered.keys()):
             delivered[team] = [each._replace(sender=team) for each in delivered[team]]
             self.result.notes.append(
                 f"{team} is a team, and no student. Leave it out of the exports with "
                 f"`bayes-course adjust drop {team} -r team`."
             )
-        save_deliveries(self.gradebook.db, self.name, delivered)
         numbered = students.participants.items()
-        students.participants = {n: s for n, s in numbered if s not in self.mistaken}
+        students.participants = {n: s for n, s in numbered if s not in teams}
 
     def _enrol(self) -> None:
         if self.roster:
@@ -190,8 +187,8 @@ class _Collection:
             # A misspelt name, or cells that a spreadsheet merged, leave someone out of a group.
             if lone := [f"{name} ({s[0]})" for name, s in self.groups.items() if len(s) == 1]:
                 self.result.notes.append(f"These groups have one member: {', '.join(lone)}.")
-        elif self.moodle and self.files.download and self.moodle.groups() not in ({}, self.groups):
-            self.groups = self.moodle.groups()
+        elif self.moodle and self.files.download and self.moodle.groups not in ({}, self.groups):
+            self.groups = self.moodle.groups
             self.result.notes.append(
                 f"The groups are now the worksheet's: {len(self.groups)} in all."
             )
@@ -208,7 +205,7 @@ class _Collection:
         self.attempts, self.groups = owners.share(attempts), owners.groups
         result.unplaced += owners.unplaced
         result.notes += owners.notes
-        self.mistaken = owners.mistaken
+        self._disown(owners.mistaken)
         self._note_teams_elsewhere(owners.confirmed())
         untimed = [s for s, theirs in self.attempts.items() if TIMESTAMP not in theirs[-1].files]
         if untimed and result.system == FOLDERS and self.name in self.course.due_dates:

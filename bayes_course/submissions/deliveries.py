@@ -24,15 +24,18 @@ class Delivery(NamedTuple):
     sender: str
 
 
-def deliveries(database: Session, assignment: str) -> dict[str, list[Delivery]]:
-    """By student, in the order of collection."""
+# By student, in the order of collection.
+Deliveries = dict[str, list[Delivery]]
+
+
+def deliveries(database: Session, assignment: str) -> Deliveries:
     found = defaultdict(list)
     for row in rows_of(database, DELIVERIES, assignment=assignment):
         found[row.student].append(Delivery(*(getattr(row, name) for name in Delivery._fields)))
     return found
 
 
-def save_deliveries(database: Session, assignment: str, found: dict[str, list[Delivery]]) -> None:
+def save_deliveries(database: Session, assignment: str, found: Deliveries) -> None:
     rows = [{"student": s, **each._asdict()} for s in found for each in dict.fromkeys(found[s])]
     replace_rows(database, DELIVERIES, rows, assignment=assignment)
 

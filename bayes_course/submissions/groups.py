@@ -15,7 +15,7 @@ from ..grading.results import Summary
 from ..lms.downloads import canvas
 from ..lms.people import LIKE_A_GROUP
 from ..lms.systems import CANVAS
-from .deliveries import deliveries, save_deliveries
+from .deliveries import Deliveries, deliveries
 from .incoming import Incoming
 from .storing import set_aside
 from .students import Students
@@ -24,11 +24,17 @@ from .students import Students
 Groups = dict[str, list[str]]
 
 
-def groups(database: Session, assignment: str) -> Groups:
+def members_of(group_of: dict[str, str]) -> Groups:
+    """From the name of each student's group, which is empty if they have none."""
     members = defaultdict(list)
-    for row in rows_of(database, GROUPS, assignment=assignment):
-        members[row.name].append(row.student)
+    for student, name in sorted(group_of.items()):
+        if name:
+            members[name].append(student)
     return dict(members)
+
+
+def groups(database: Session, assignment: str) -> Groups:
+    return members_of(group_of(database, assignment))
 
 
 def group_of(database: Session, assignment: str) -> dict[str, str]:
@@ -42,10 +48,14 @@ def save_groups(database: Session, assignment: str, members: Groups) -> None:
 
 
 def withdraw_copies(
-    course: Course, gradebook: Gradebook, assignment: str, coming: dict[str, list[Incoming]]
+    course: Course,
+    gradebook: Gradebook,
+    assignment: str,
+    delivered: Deliveries,
+    coming: dict[str, list[Incoming]],
 ) -> list[str]:
     """`coming` are the attempts about to be stored. Returns what to tell the instructor."""
-    delivered, teams = deliveries(gradebook.db, assignment), groups(gradebook.db, assignment)
+    teams = groups(gradebook.db, assignment)
     senders = {s: {name, *members} for name, members in teams.items() for s in members}
     notes = []
     for student, old in delivered.items():
@@ -62,7 +72,6 @@ def withdraw_copies(
             )
         if not folder.exists() and student not in coming:
             _withhold_scores(course, gradebook, assignment, student)
-    save_deliveries(gradebook.db, assignment, delivered)
     return notes
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
 from pathlib import Path
@@ -12,6 +11,7 @@ from ..lms.people import Person, fold
 from ..lms.roster import names_people, person_in
 from ..lms.sheet import Row, Sheet, cell, number, read_sheet
 from ..times import UnclearTime, read_time
+from .groups import Groups, members_of
 from .students import Students
 
 _GROUP = ("group", "group name", "team", "team name")
@@ -29,8 +29,7 @@ def people_in_groups(path: Path) -> set[Person]:
     return {person_in(sheet, row) for _, row in sheet.body()} - {Person()}
 
 
-def read_groups(path: Path, students: Students) -> dict[str, list[str]]:
-    """Each group's members, by its name."""
+def read_groups(path: Path, students: Students) -> Groups:
     sheet = _read(path, _GROUP, "group")
     column = sheet.column(*_GROUP)
     names: dict[str, str] = {}
@@ -45,10 +44,7 @@ def read_groups(path: Path, students: Students) -> dict[str, list[str]]:
             raise CourseError(f"{where}: {student} is in both {group_of[student]} and {name}.")
     if not group_of:
         raise CourseError(f"{path} puts nobody in a group.")
-    members = defaultdict(list)
-    for student, name in sorted(group_of.items()):
-        members[name].append(student)
-    return dict(members)
+    return members_of(group_of)
 
 
 def read_times(path: Path, students: Students, zone: tzinfo) -> dict[str, datetime | float]:
@@ -95,6 +91,4 @@ def _students(
     known = students.identify(people.values())
     for line, row in rows:
         where, person = f"{sheet.path}, row {line}", people[line]
-        # An id, the LMS's number or an address may stand under any heading.
-        label = person.login or person.email or person.name
-        yield where, known.get(person) or students.find(label, where), row
+        yield where, known.get(person) or students.find(person.label, where), row

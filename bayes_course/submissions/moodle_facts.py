@@ -1,6 +1,5 @@
 """What Moodle's worksheet adds to its download, which has no times, addresses or members."""
 
-from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime, timedelta, tzinfo
 
@@ -10,6 +9,7 @@ from ..lms.people import Person, fold
 from ..lms.roster import Roster
 from ..lms.worksheet import Worksheet
 from ..times import time_or_none
+from .groups import Groups, members_of
 from .incoming import Incoming
 
 
@@ -18,20 +18,13 @@ class MoodleFacts:
         worksheet = Worksheet(roster.sheet)
         self.path, self.zone = roster.sheet.path, zone
         self.people = {person.participant: person for person in roster.rows}
-        rows = {student: roster.rows[person] for person, student in students.items()}
-        self.submissions = {student: worksheet.submission(row) for student, row in rows.items()}
-        self.group_of = {student: worksheet.group(row) for student, row in rows.items()}
-        self.student_of = {person.participant: student for person, student in students.items()}
+        rows = {person: worksheet.submission(row) for person, row in roster.rows.items()}
+        self.submissions = {student: rows[person] for person, student in students.items()}
+        self.groups = members_of({student: row.group for student, row in self.submissions.items()})
+        self._group_of = {person: row.group for person, row in rows.items()}
 
     def time(self, student: str) -> datetime | None:
         return time_or_none(self.submissions[student].time, self.zone)
-
-    def groups(self) -> dict[str, list[str]]:
-        members = defaultdict(list)
-        for student, name in sorted(self.group_of.items()):
-            if name:
-                members[name].append(student)
-        return dict(members)
 
     def due_date(self, student: str) -> datetime | None:
         """Their own, if they have one. Moodle shows no seconds, so that whole minute is in time."""
@@ -39,7 +32,7 @@ class MoodleFacts:
         return date + timedelta(seconds=59) if date else None
 
     def inform(
-        self, uploads: Uploads, groups: dict[str, list[str]], is_used: bool, unplaced: list[str]
+        self, uploads: Uploads, groups: Groups, is_used: bool, unplaced: list[str]
     ) -> Uploads:
         """Put the worksheet's people in place of the download's.
 
@@ -47,7 +40,6 @@ class MoodleFacts:
         Teams' names alone do not show that a worksheet which `is_used` elsewhere belongs here.
         """
         group_names = set(map(fold, groups))
-        in_teams = any(self.group_of.values())
         informed, fitted = {}, False
         for entry, upload in uploads.items():
             named, listed = upload.person, self.people.get(upload.person.participant)
@@ -59,7 +51,7 @@ class MoodleFacts:
             elif (
                 is_listed
                 or self._is_member(named, listed)
-                or (named.may_be_called(listed) and not in_teams)
+                or (named.may_be_called(listed) and not self.groups)
             ):
                 informed[entry], fitted = replace(upload, person=listed), True
             else:
@@ -74,7 +66,7 @@ class MoodleFacts:
             return False
         if listed.name:
             return any(name.endswith(tuple(listed.spellings())) for name in named.spellings())
-        group = fold(self.group_of[self.student_of[listed.participant]])
+        group = fold(self._group_of[listed])
         return bool(group) and fold(named.name).startswith(group)
 
     def with_times(

@@ -8,6 +8,7 @@ from ..errors import CourseError
 from ..lms.downloads.upload import Uploads
 from ..lms.people import LIKE_A_GROUP, Person, fold
 from ..lms.systems import CANVAS, GRADESCOPE, ILIAS, MOODLE, SAKAI
+from .groups import Groups
 from .incoming import Incoming, attempts_of
 from .students import Students
 
@@ -21,7 +22,7 @@ class Owners:
 
     system: str
     everyone: Students
-    groups: dict[str, list[str]]
+    groups: Groups
     listed: set[str]
     notes: list[str] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
@@ -55,16 +56,9 @@ class Owners:
                 self.unplaced += [f"{entry.path}: {self._doubt(person, teams)}" for entry in theirs]
         return {s: attempts_of(self.system, theirs, zone) for s, theirs in by_owner.items()}
 
-    def share(self, assigned: dict[str, list[Incoming]]) -> dict[str, list[Incoming]]:
-        """Every member of a group gets what any of them handed in, and the latest counts."""
-        attempts = dict(assigned)
-        for name, members in self.groups.items():
-            attempts |= self._shared(name, members, assigned)
-        return attempts
-
     def confirmed(self) -> set[str]:
         """The students who are more than a name in a download, which could be a team's."""
-        labelled = (s.id for s in self.everyone.by_id.values() if s.login or s.email or s.lms_id)
+        labelled = (s.id for s in self.everyone.by_id.values() if s.is_identified)
         return self.listed.union(labelled, *self.groups.values())
 
     def _named_groups(self, people: list[Person]) -> dict[Person, list[str]]:
@@ -175,6 +169,13 @@ class Owners:
             if (named if is_its_own else teamed).isdisjoint(old):
                 lasting[name] = old
         self.groups = lasting | {" + ".join(team): team for team in members}
+
+    def share(self, assigned: dict[str, list[Incoming]]) -> dict[str, list[Incoming]]:
+        """Every member of a group gets what any of them handed in, and the latest counts."""
+        attempts = dict(assigned)
+        for name, members in self.groups.items():
+            attempts |= self._shared(name, members, assigned)
+        return attempts
 
     def _shared(
         self, name: str, members: list[str], attempts: dict[str, list[Incoming]]

@@ -6,39 +6,33 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from sqlalchemy.orm import Session
-
 from ..course import EARLIER_ATTEMPTS, SET_ASIDE, Course
 from ..grading.handin import TIMESTAMP
 from ..lms.systems import FOLDERS, MOODLE
 from .attempts import Attempt, earlier_attempts, read_attempt
-from .deliveries import Delivery, deliveries, save_deliveries, save_lms_dates
+from .deliveries import Deliveries, Delivery
 from .incoming import Incoming
 
 
-def forget_deleted(course: Course, database: Session, assignment: str) -> None:
-    """What was delivered of a deleted hand-in goes with it, and Moodle's extension too."""
-    delivered = deliveries(database, assignment)
-    for student, old in delivered.items():
-        current = course.submitted(student, assignment)
-        if not current.exists():
-            left = {attempt.digest for attempt in earlier_attempts(current)}
-            delivered[student] = [each for each in old if each.digest in left]
-            if all(each.system != MOODLE for each in delivered[student]):
-                save_lms_dates(database, assignment, {student: None})
-    save_deliveries(database, assignment, delivered)
+def forget_deleted(course: Course, assignment: str, delivered: Deliveries) -> list[str]:
+    """What was delivered of a deleted hand-in goes with it. Returns whose those were."""
+    deleted = [s for s in delivered if not course.submitted(s, assignment).exists()]
+    for student in deleted:
+        left = {each.digest for each in earlier_attempts(course.submitted(student, assignment))}
+        delivered[student] = [each for each in delivered[student] if each.digest in left]
+    return deleted
 
 
 def store(
     course: Course,
-    database: Session,
     assignment: str,
+    delivered: Deliveries,
     attempts: dict[str, list[Incoming]],
     staging: Path,
     notes: list[str],
 ) -> list[str]:
-    """Returns the students whose hand-in changed."""
-    delivered, changed = deliveries(database, assignment), []
+    """Adds them to `delivered` too. Returns the students whose hand-in changed."""
+    changed = []
     for student, theirs in sorted(attempts.items()):
         folder, old = course.submitted(student, assignment), delivered[student]
         if theirs[-1].attempt.system == FOLDERS and any(d.system != FOLDERS for d in old):
@@ -61,7 +55,6 @@ def store(
                 "earlier one."
             )
         old += [incoming.delivery for incoming in theirs]
-    save_deliveries(database, assignment, delivered)
     return changed
 
 

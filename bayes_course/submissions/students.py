@@ -62,9 +62,7 @@ class Student(Person):
 
     def quiz_ids(self) -> set[str]:
         """All that they might type as their id."""
-        names = {s for name in self.all_values("name") for s in Person(name).spellings()}
-        labels = self.all_values("login") | self.all_values("email") | {self.id, self.lms_id}
-        return set(map(folded, labels | names))
+        return {folded(text) for _, text in self.labels()}
 
     def updated(self, person: Person, trusted: bool) -> "Student":
         """A roster is `trusted` to correct them, but never back. A file name only fills gaps."""
