@@ -260,7 +260,7 @@ small_bucket_given_blacks = Number(
         "Multiply the three chances of black to get each bucket's likelihood. Then use Bayes' "
         "rule.",
     ],
-    why="The small bucket gives three blacks with probability 3/4 x 2/3 x 1/2, and the large one "
+    why="The small bucket gives three blacks with probability 3/4 × 2/3 × 1/2, and the large one "
     "with nearly 3/4 cubed. Once balls stay out, the size of the bucket reaches the data.",
 )
 

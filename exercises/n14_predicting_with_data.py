@@ -263,8 +263,8 @@ chance_all_work = Function(
         "Or use the product rule: the first works, then the second given the first, and so on.",
         "For that second way, multiply `k` one-card predictions, with one more head each.",
     ],
-    why="By the product rule, each card is predicted as if the ones before it had worked. "
-    "The product comes to the same as averaging theta to the power k over the posterior.",
+    why="Each model gives the run theta to the power k, and the posterior averages those. The "
+    "product rule comes to the same, if each card is predicted as if those before it had worked.",
 )
 
 a_spare_battery_works = Number(
@@ -423,8 +423,8 @@ grid_predictive = Function(
     ],
     hints=[
         "There are two steps, and you have written both before: a posterior, then an average.",
-        "Add the log prior and the two `xlogy` terms, subtract the largest, and exponentiate.",
-        "Scale those weights to sum to 1, and use them to average `thetas`.",
+        "The log of each model's product is its log prior plus two `xlogy` terms.",
+        "`softmax` turns those logs into the posterior. Use that to average `thetas`.",
     ],
     why="Given the model, the old cards say nothing more about the next one. So the data act only "
     "through the weights, and the prediction is the mean of theta under the posterior.",

@@ -388,7 +388,7 @@ beta_pdf = Function(
         ),
     ],
     hints=[
-        "Get the formula working as it is written first. Then take its log, on paper.",
+        "Start from the formula in your `beta_density`, and take its log on paper.",
         "Powers become multiples of logs, and dividing by B becomes subtracting its log.",
         "Combine the three terms using `np.log` and `special.betaln`, then call `np.exp` once.",
     ],

@@ -295,8 +295,8 @@ fair_coin_bayes_factor = Function(
     hints=[
         "The factor is also the rival's posterior density at 0.5 over its prior density there.",
         "Which Beta is the rival's posterior? `stats.beta.pdf(0.5, ...)` gives a Beta's height.",
-        "Or work in logs: the fair coin's log evidence is the number of flips times ln(1/2). "
-        "Subtract the rival's, then exponentiate.",
+        "Add the flips to `alpha` and `beta` for the height afterwards. Divide it by the height "
+        "before.",
     ],
     why="Each model is scored by the probability that it gave to the data. Both scores are tiny, "
     "but their ratio is an ordinary number: the factor by which the data raise the rival's "
@@ -388,7 +388,7 @@ bags_from_one_vat = Number(
         "One vat has one evidence, for all the sweets pooled. Two vats have an evidence each, "
         "and they multiply. Then use Bayes' rule.",
     ],
-    why="The evidences are 1/5544 for one vat and 1/42 x 1/30 for two. The sweets favour two "
+    why="The evidences are 1/5544 for one vat and 1/42 × 1/30 for two. The sweets favour two "
     "vats by 4.4 to 1, which only just overturns prior odds of 3 to 1.",
 )
 

@@ -212,7 +212,8 @@ map_estimate = Function(
         "There are three cases: a is at most 1, b is at most 1, or both are above 1.",
     ],
     why="With both parameters above 1 the density is 0 at each end, so its one level point is the "
-    "peak. Otherwise it climbs all the way to one end: to 0 if a is the small one, to 1 if b is.",
+    "peak. Otherwise it climbs all the way to one end: to 0 if the posterior's alpha is the "
+    "small one, and to 1 if its beta is.",
 )
 
 herd_infection_peak = Number(

@@ -218,7 +218,7 @@ three_heads_after_ten_flips = Number(
         "Suppose that the first of the three is heads. What are the counts now?",
         "Multiply the predictions after 7 heads in 10, after 8 in 11, and after 9 in 12.",
     ],
-    why="It is 8/12 x 9/13 x 10/14, which beats (2/3)^3 = 0.296. Each head is evidence for a "
+    why="It is 8/12 × 9/13 × 10/14, which beats (2/3)^3 = 0.296. Each head is evidence for a "
     "higher theta, and so makes the next head likelier.",
 )
 
@@ -318,7 +318,7 @@ one_failure_in_three = Number(
         "Multiply along one path with a single failure, updating as you go. How many such paths "
         "are there?",
     ],
-    why="From Beta(12, 2), each of the three orders has probability (12 x 13 x 2) / (14 x 15 x "
+    why="From Beta(12, 2), each of the three orders has probability (12 × 13 × 2) / (14 × 15 × "
     "16). The same numbers appear on top in every order, so only the counts matter.",
 )
 
@@ -418,7 +418,8 @@ polya_urn = Function(
     hints=[
         "Write one run first. Keep track of how many balls of each colour the urn holds.",
         "A draw is black with probability (black balls now) / (all balls now).",
-        "Put that run in a loop of `n`, and start each run from the original urn.",
+        "Put that run in a loop of `n`, and start each run from the original urn. Or keep an "
+        "array of `n` counts, and make each draw in all the runs at once.",
     ],
     why="The urn's contents are the posterior's parameters, and its share of black is the "
     "prediction. So it behaves just like a bucket whose unknown theta was drawn from "

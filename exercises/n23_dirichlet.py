@@ -155,7 +155,7 @@ two_toys_match = Number(
         "kinds.",
     ],
     why="The posterior is Dirichlet(7, 4, 3, 1, 1). A kind with parameter a comes twice with "
-    "probability a/16 x (a + 1)/17, and the five cases add to 92/272.",
+    "probability a/16 × (a + 1)/17, and the five cases add to 92/272.",
 )
 
 where_small_alphas_sit = Choice(

@@ -97,7 +97,7 @@ walker_stays = Number(
         "A step up is never refused.",
     ],
     why="Half the time the lower house is proposed, and three times in five that is refused. "
-    "Those extra nights are how a high place collects its share.",
+    "Those repeated records are how a high place collects its share.",
 )
 
 acceptance_probability = Function(
@@ -259,7 +259,7 @@ bacteria_per_litre = Number(
         "The number of bacteria in a sample is a Poisson count (lesson 27). How probable is 0?",
         "Write the log posterior, with -np.inf outside 0 to 10, and take 50,000 steps or so.",
     ],
-    why="A sample of v litres is clear with probability exp(-rate x v), so the posterior is "
+    why="A sample of v litres is clear with probability exp(-rate × v), so the posterior is "
     "neither a Beta nor a Gamma. The sampler does not mind: only the log height changed.",
 )
 

@@ -143,7 +143,7 @@ spares_to_carry = Number(
         "Find that count's distribution, and the first point at which its running total is enough.",
         "It is lesson 27's negative binomial, for the posterior Gamma and an exposure of 4.",
     ],
-    why="The posterior is Gamma(7, 3), which expects about nine failures. Luck and doubt about "
+    why="The posterior is Gamma(7, 3), which expects about nine clogs. Luck and doubt about "
     "the rate together call for twice as many spares.",
 )
 

@@ -270,7 +270,8 @@ chance_of_highest = Function(
     ],
     hints=[
         "`draws.argmax(axis=1)` gives the column that leads in each row.",
-        "For each column number in turn, find the share of those leaders that equal it.",
+        "For each column number in turn, find the share of those leaders that equal it. Or mark "
+        "where `draws` equals `draws.max(axis=1, keepdims=True)`, and average down the columns.",
     ],
     why="Any question about the rates can be asked of each draw, and the answers averaged. That "
     "carries the doubt about every rate, and about the population, into the result.",
