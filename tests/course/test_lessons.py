@@ -132,6 +132,13 @@ def test_each_worked_function_and_number_names_its_steps(source):
 
 
 @each_lesson
+def test_no_question_is_left_off_the_site(source):
+    for cell in cells_of(source):
+        if "not-on-site" in cell["metadata"].get("tags", ()):
+            assert not re.search(r"^### (Exercise|Problem)", cells.text(cell), re.MULTILINE)
+
+
+@each_lesson
 def test_a_lesson_ends_with_a_recap_and_further_reading(source):
     recap = cells.text(cells_of(source)[-1]).splitlines()
     assert recap[0] == "## Recap"
