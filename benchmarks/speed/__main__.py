@@ -14,11 +14,12 @@ from pathlib import Path
 
 from tests.worked import ROOT
 
-from . import fresh_clone, interactive, no_fork, tidy, untidy, waiting
+from . import breakdown, fresh_clone, interactive, no_fork, tidy, untidy, waiting
 from .bench import Bench
 
 PARTS = {
     "nbgrader": tidy.against_nbgrader,
+    "breakdown": breakdown.main,
     "cores": tidy.cores,
     "scale": tidy.scale,
     "untidy": untidy.main,
