@@ -7,7 +7,7 @@ import base64
 import json
 import operator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -153,14 +153,24 @@ class Frozen:
     students_own: list[str]
     readme: str = ""
 
+    @cached_property
+    def lines(self) -> set[str]:
+        """Each line that was handed out, without its spaces."""
+        texts = [part.text for template in self.templates for part in template.lesson.parts]
+        texts += [content.decode(errors="replace") for content in self.files.values()]
+        return {"".join(line.split()) for text in texts for line in text.splitlines()}
+
 
 def dump(header: Header, frozen: Frozen) -> bytes:
-    body = vars(frozen) | {
+    body = {
+        "assignment": frozen.assignment,
         "templates": [vars(template) for template in frozen.templates],
         "signatures": [
             [s.assignment, s.notebook, s.marks, s.answers, s.exercises] for s in frozen.signatures
         ],
         "files": [[name, base64.b64encode(data).decode()] for name, data in frozen.files.items()],
+        "students_own": frozen.students_own,
+        "readme": frozen.readme,
     }
     return f"{json.dumps(vars(header))}\n{store.dumps(body)}".encode()
 

@@ -66,14 +66,8 @@ class Strays:
                 found.append((file, [Cell(is_script, text_of(file.content))], []))
         return found
 
-    @cached_property
-    def _our_lines(self) -> set[str]:
-        texts = [part.text for t in self.release.templates for part in t.lesson.parts]
-        texts += [content.decode(errors="replace") for content in self.release.files.values()]
-        return {"".join(line.split()) for text in texts for line in text.splitlines()}
-
     def own_text(self, source: str) -> str:
-        lines = (line for line in source.splitlines() if squeezed(line) not in self._our_lines)
+        lines = (line for line in source.splitlines() if squeezed(line) not in self.release.lines)
         return "\n".join(lines)
 
     def for_blanks_in(self, choice: ChosenVersion) -> list[Passage]:
