@@ -35,7 +35,7 @@ _SPARE_CASES, _MOST_SHOWN, _MOST_GIVEN = 3, 30, 16
 def with_steps(checks: Mapping[str, Check], source: Sequence[Cell]) -> dict[str, Check]:
     """The notebook is replayed as a learner's answer is, so nothing in it runs."""
     found = dict(checks)
-    notebook = Interpreter(Surroundings({}, lambda name: None), WORK, {}, guarded=False)
+    notebook = Interpreter(Surroundings({}, []), WORK, {}, guarded=False)
     with captured(limit=0), np.errstate(all="ignore"):
         for above, cell in itertools.pairwise([*source[:1], *source] if checks else []):
             is_run = not (cells.is_illustration(cell) or cells.tested_exercise(cell))

@@ -12,7 +12,7 @@ from ..lesson import Check
 from ..value_check import ValueCheck
 from ..verdict import AHEAD, MISSED, REACHED, WRONG, Verdict
 from . import explaining
-from .code import definition, read
+from .code import read
 from .finding import Finding
 from .interpreter import Surroundings
 from .numbers import Working
@@ -59,8 +59,7 @@ def public(check: AnyCheck) -> AnyCheck:
 
 
 def _surroundings(answer: Answer, namespace: dict[str, Any]) -> Surroundings:
-    cells = [*answer.earlier, answer.source]
-    return Surroundings(namespace, lambda name: definition(cells, name))
+    return Surroundings(namespace, [*answer.earlier, answer.source])
 
 
 def diagnose(answer: Answer, namespace: dict[str, Any]) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """The learner's answer as text and as a tree, and how to point at a part of it."""
 
 import ast
+import itertools
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -31,9 +32,7 @@ class Code:
         self.parent: dict[ast.AST, Any] = {}
         for statement in statements:
             self._visit(statement, None)
-        self._starts = [0]
-        for line in self.lines:
-            self._starts.append(self._starts[-1] + len(line) + 1)
+        self._starts = [0, *itertools.accumulate(len(line) + 1 for line in self.lines)]
 
     def _visit(self, node: ast.AST, parent: ast.AST | None) -> None:
         self.parent[node] = parent
@@ -45,6 +44,9 @@ class Code:
 
     def all(self, kind: type[Node]) -> list[Node]:
         return [node for node in self.nodes if isinstance(node, kind)]
+
+    def operations(self, operator: type[ast.operator]) -> list[ast.BinOp]:
+        return [node for node in self.all(ast.BinOp) if isinstance(node.op, operator)]
 
     def around(self, node: ast.AST) -> Iterator[Any]:
         """What a node is part of, from the nearest outwards."""

@@ -175,7 +175,7 @@ def exchanged(sites: Sites) -> Iterator[Edit]:
     """Two variables, in one statement or throughout."""
     everywhere = [node for node in sites.all(ast.Name) if node.id in sites.variables]
     lines = [list(names) for _, names in itertools.groupby(everywhere, sites.code.statement)]
-    for own in [everywhere, *lines[: 6 * (len(lines) > 1)]]:
+    for own in [everywhere, *lines[:6]] if len(lines) > 1 else [everywhere]:
         for one, other in itertools.combinations(list(dict.fromkeys(n.id for n in own))[:5], 2):
             changes = {n: other if n.id == one else one for n in own if n.id in (one, other)}
             advice = f"`{one}` and `{other}` have changed places. Which part does each one play?"
@@ -208,14 +208,18 @@ def all_off_by_one(sites: Sites) -> Iterator[Edit]:
     calls = [c for c in sites.all(ast.Call) if re.search("beta|gamma", sites.code.of(c.func))]
     counts = [node for call in calls for node in call.args[-2:]]
     advice = "This function's parameters are all off by one. How do they follow from the counts?"
-    for sign in "+-" if len(counts) > 1 else "":
+    if len(counts) < 2:
+        return
+    for sign in "+-":
         changes = {node: f"({sites.code.of(node)}) {sign} 1" for node in counts}
         yield Edit(changes, calls[0], "were off by one", advice)
 
 
 def rounding(sites: Sites) -> Iterator[Edit]:
     calls = [call for call in sites.all(ast.Call) if called(call) in ("round", "int") and call.args]
-    for group in [*([call] for call in calls), calls][: 5 * bool(calls)]:
+    if not calls:
+        return
+    for group in [*([call] for call in calls), calls][:5]:
         changes = {call: sites.code.of(call.args[0]) for call in group}
         advice = f"`{called(group[0])}` drops digits here. Does the exercise ask for that?"
         yield Edit(changes, group[0], "rounded too early", advice)

@@ -81,16 +81,15 @@ class Crash:
 
 
 def crash(trial: Trial) -> Crash | None:
-    error = trial.run.error if trial.code else None
-    if not trial.code or not isinstance(error, Exception):
+    if not trial.code or not isinstance(error := trial.run.error, Exception):
         return None
     # The error may come from a function of another cell, which the message cannot point into.
-    node = next((n for n in vars(error).get("trail", ()) if n in trial.code.parent), None)
+    node = next((n for n in trial.run.trail if n in trial.code.parent), None)
     if isinstance(error, RecursionError):
-        node = next((call for call in trial.code.all(ast.Call) if call in error.trail), node)  # type: ignore[attr-defined]
-    return (
-        Crash(error, node, trial.code, trial.values, trial.surroundings.namespace) if node else None
-    )
+        node = next((call for call in trial.code.all(ast.Call) if call in trial.run.trail), node)
+    if node is None:
+        return None
+    return Crash(error, node, trial.code, trial.values, trial.surroundings.namespace)
 
 
 def unknown_name(crash: Crash) -> Finding | None:

@@ -84,9 +84,10 @@ def _remarks(trial: Trial, crash: errors.Crash | None) -> Iterator[Finding | Non
 
 def _declared(trial: Trial) -> Finding | None:
     """A declared mistake that fits the ordinary inputs. The answer may have its own edge cases."""
-    scored = [r for r in trial.results if r.case.mistaken and not r.case.edge]
-    is_evident = sum(not r.passed and telling(r.outcome) for r in scored) > 1
-    for index, (name, advice) in enumerate(trial.check.mistakes if is_evident else []):
+    scored = [r for r in trial.ordinary if r.case.mistaken]
+    if sum(not r.passed and telling(r.outcome) for r in scored) < 2:
+        return None
+    for index, (name, advice) in enumerate(trial.check.mistakes):
         outcomes = [(r.case, r.outcome, r.case.mistaken[index]) for r in scored]
         if all(same(*each, trial.check.tolerance) for each in outcomes):
             return Finding(name, advice)
@@ -119,13 +120,15 @@ def _on_a_spare_input(trial: Trial, found: Finding) -> Finding:
 
 
 def of_number(working: Working, is_named: bool) -> Finding | None:
-    if found := numbers.notation(working):
+    code = working.code
+    if found := numbers.notation(working) or (code and reading.caret(working, code)):
         return found
     if working.number is None:
         return None
     if is_named and (working.is_bare or working.is_no_accident(working.run)):
         return None
-    route, remark = Route(working), numbers.remark(working) or Finding()
+    unused = reading.value_unused(working, code) if code and working.is_replayed else None
+    route, remark = Route(working), unused or numbers.remark(working) or Finding()
     if working.is_bare:
         rounding = f" If you rounded, keep {working.check.decimals} decimal places."
         advice = remark.advice or _SHOW_THE_WORKING + rounding * bool(working.check.decimals)
@@ -141,6 +144,7 @@ def of_number(working: Working, is_named: bool) -> Finding | None:
 
 def _repaired(route: Route, found: Repair, is_all: bool) -> Finding:
     code, edit, step = route.study.code, found.edit, route.step_of(found)
+    assert code
     advice = f"The rest looks right. {edit.advice}" if is_all else edit.advice
     # The last step's question may be about another slip than the one that was found.
     asked = {step: route.study.steps[step].question} if 0 <= step < route.last else {}

@@ -41,7 +41,7 @@ def digits_cancelled(trial: Trial, code: Code) -> Finding | None:
     right = trial.failure.case.right
     if type(right) is not float or not 0 < abs(right) < 1e-9:
         return None
-    for node in (n for n in code.all(ast.BinOp) if isinstance(n.op, ast.Sub)):
+    for node in code.operations(ast.Sub):
         value, taken = trial.values.get(node), trial.values.get(node.right)
         if isinstance(value, float) and isinstance(taken, float) and abs(value) < 1e-9 * abs(taken):
             advice = (
@@ -53,8 +53,9 @@ def digits_cancelled(trial: Trial, code: Code) -> Finding | None:
 
 
 def tie_lost(trial: Trial, code: Code) -> Finding | None:
-    compared = [node for node in code.all(ast.Compare) if node in trial.values]
-    for node in compared if trial.failure.case.edge else []:
+    if not trial.failure.case.edge:
+        return None
+    for node in (node for node in code.all(ast.Compare) if node in trial.values):
         left: Any = trial.values.get(node.left)
         right: Any = trial.values.get(node.comparators[0])
         if _is_decimal(left) and _is_decimal(right):
@@ -79,12 +80,12 @@ def first_lost_number(trial: Trial, code: Code) -> Finding | None:
     has_vanished = any(_is_decimal(trial.values[s]) and not np.any(trial.values[s]) for s in steps)
     if not (failure.outcome.error or has_vanished) and np.isfinite(got).all() and got.all():
         return None
-    for node in steps if failure.case.edge else []:
-        if _underflows(trial, node):
+    for node in steps:
+        if failure.case.edge and _underflows(trial, node):
             return code.point(node, "let numbers underflow", _UNDERFLOW)
     for is_lost, word in [(np.isnan, "nan, 'not a number'"), (np.isinf, "infinite")]:
-        for node in steps if is_lost(got).any() else []:
-            if is_lost(_floats(trial.values[node])).any():
+        for node in steps:
+            if is_lost(got).any() and is_lost(_floats(trial.values[node])).any():
                 parts = node.args if isinstance(node, ast.Call) else [node.left, node.right]
                 facts = [_about(trial, code, part) for part in parts[:2] if part in trial.values]
                 why = f": {' and '.join(facts)}" if facts else ""

@@ -45,9 +45,9 @@ class Route:
         return [step for step in range(first, self.last + 1) if step not in self._passed]
 
 
-def _named(code: Code, node: Any) -> str:
+def _named(code: Code | None, node: Any) -> str:
     """By the learner's own variable, if they have one for it."""
-    if node not in code.parent:
+    if code is None or node not in code.parent:
         return ""
     parent = code.parent[node]
     if isinstance(node, ast.AugAssign):

@@ -12,16 +12,17 @@ from types import FunctionType
 from typing import Any
 
 from .allowed import ABSENT, CannotFollow
+from .code import definition
 from .expressions import Expressions
 from .scope import Scope, stored_in
 
 
 @dataclass(frozen=True)
 class Surroundings:
-    """The notebook's variables, and a way to find the statement that defines a function."""
+    """The notebook's variables, and the cells in which to look for a function's definition."""
 
     namespace: Mapping[str, Any]
-    definition: Callable[[str], ast.stmt | None]
+    cells: list[str]
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,8 @@ class Interpreter(Expressions):
         value = namespace[name] if name in namespace else getattr(builtins, name)
         admitted = self.gate.admitted(value)
         is_function = admitted is ABSENT and type(value) is FunctionType
-        if is_function and (definition := self.surroundings.definition(name)):
-            self.block([definition], self.top)
+        if is_function and (statement := definition(self.surroundings.cells, name)):
+            self.block([statement], self.top)
             return self.top.load(name)
         return admitted
 

@@ -15,7 +15,6 @@ from .allowed import Gate
 from .code import Code
 from .finding import Finding
 from .interpreter import Surroundings
-from .reading import caret_for_power, value_unused
 from .replay import Replay, replay
 
 _TURNS = [
@@ -135,9 +134,6 @@ def notation(working: Working) -> Finding | None:
             return Finding("wrote a number as text", advice)
     if code is None:
         return None
-    for node in code.all(ast.BinOp):
-        if isinstance(node.op, ast.BitXor):
-            return caret_for_power(code, node)
     typed = getattr(code.answer, "value", None)
     if isinstance(typed, ast.Tuple) and re.fullmatch(r"-?\d+, ?\d+", code.of(typed)):
         advice = "A comma makes a pair of numbers. Python writes decimals with a point, as in 0.25."
@@ -148,8 +144,6 @@ def notation(working: Working) -> Finding | None:
 def remark(working: Working) -> Finding | None:
     """None of these depends on how near to the answer it is."""
     check, number = working.check, working.number
-    if working.code and working.is_replayed and (unused := value_unused(working, working.code)):
-        return unused
     if number is None or not check.decimals:
         return None
     for turned, mistake, advice in _TURNS:

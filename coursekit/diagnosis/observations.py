@@ -7,7 +7,7 @@ import numpy as np
 
 from ..compare import Band, shape
 from .finding import Finding
-from .results import as_array, ordinary, pairs
+from .results import as_array, pairs
 from .trial import Trial
 
 
@@ -67,7 +67,7 @@ def _conditions(names: list[str], arguments: tuple[Any, ...]) -> dict[str, bool]
 
 
 def right_only_when(trial: Trial) -> Finding | None:
-    results = ordinary(trial)
+    results = trial.ordinary
     passed = [result.passed for result in results]
     if not any(passed) or passed.count(False) < 2 or trial.is_simulation:
         return None
@@ -96,18 +96,14 @@ def wrong_total(trial: Trial) -> Finding | None:
 
 
 def one_sided(trial: Trial) -> Finding | None:
-    results = ordinary(trial)
-    wrong = [(r.outcome.value, r.case.right) for r in results if not r.passed]
-    if wrong and all(
-        type(got) is type(right) is bool and got == wrong[0][0] for got, right in wrong
-    ):
-        if wrong[0][0]:
-            advice = "It says True for this input. Which requirement does your code not test?"
-            return Finding("left out a condition", advice)
-        return Finding(
-            "tested too strictly", "It says False here. Which of your tests fails, and why?"
-        )
-    return None
+    wrong = [(r.outcome.value, r.case.right) for r in trial.ordinary if not r.passed]
+    if not wrong or not all(type(got) is type(right) is bool for got, right in wrong):
+        return None
+    if all(got for got, _ in wrong):
+        advice = "It says True for this input. Which requirement does your code not test?"
+        return Finding("left out a condition", advice)
+    advice = "It says False here. Which of your tests fails, and why?"
+    return None if any(got for got, _ in wrong) else Finding("tested too strictly", advice)
 
 
 def imprecise(trial: Trial) -> Finding | None:

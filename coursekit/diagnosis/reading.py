@@ -8,24 +8,21 @@ from ..calls import BLANK, STOPPED
 from .code import Code, called, names_in
 from .describing import is_number
 from .finding import Finding
+from .repair import Study
 from .trial import Trial
 
 
-def caret(trial: Trial, code: Code) -> Finding | None:
-    for node in (n for n in code.all(ast.BinOp) if isinstance(n.op, ast.BitXor)):
-        sides = [trial.values.get(side) for side in (node.left, node.right)]
-        if not all(map(_is_boolean, sides)):
-            return caret_for_power(code, node)
+def caret(study: Study, code: Code) -> Finding | None:
+    for node in code.operations(ast.BitXor):
+        if not all(_is_boolean(study.run.held.get(side)) for side in (node.left, node.right)):
+            advice = "In Python `^` is not a power: it compares bits. A power is written `**`."
+            place = code.between(node.left, node.right)
+            return code.point(place, "wrote a caret for a power", advice)
     return None
 
 
 def _is_boolean(value: object) -> bool:
     return isinstance(value, bool) or getattr(value, "dtype", None) == np.bool_
-
-
-def caret_for_power(code: Code, node: ast.BinOp) -> Finding:
-    advice = "In Python `^` is not a power: it compares bits. A power is written `**`."
-    return code.point(code.between(node.left, node.right), "wrote a caret for a power", advice)
 
 
 def stub_left_in(trial: Trial, code: Code) -> Finding | None:
@@ -64,7 +61,7 @@ def generator_restarted(trial: Trial, code: Code) -> Finding | None:
 
 
 def rows_shared(trial: Trial, code: Code) -> Finding | None:
-    for node in (n for n in code.all(ast.BinOp) if isinstance(n.op, ast.Mult)):
+    for node in code.operations(ast.Mult):
         rows = trial.values.get(node)
         if type(rows) is list and len(rows) > 1 and type(rows[0]) is list and rows[0] is rows[1]:
             advice = "This repeats one and the same row, so writing to one writes to them all."
@@ -74,10 +71,8 @@ def rows_shared(trial: Trial, code: Code) -> Finding | None:
 
 def fraction_dropped(trial: Trial, code: Code) -> Finding | None:
     for node in code.all(ast.Assign):
-        array, value = (
-            trial.values.get(getattr(node.targets[0], "value", 0)),
-            trial.values.get(node.value),
-        )
+        array = trial.values.get(getattr(node.targets[0], "value", 0))
+        value = trial.values.get(node.value)
         is_whole = isinstance(array, np.ndarray) and array.dtype.kind == "i"
         if is_whole and isinstance(value, float | np.ndarray) and np.any(value % 1):
             advice = "This array was made for whole numbers, so it drops each fraction."
@@ -86,7 +81,7 @@ def fraction_dropped(trial: Trial, code: Code) -> Finding | None:
 
 
 def total_used_early(trial: Trial, code: Code) -> Finding | None:
-    for node in (n for n in code.all(ast.BinOp) if isinstance(n.op, ast.Div)):
+    for node in code.operations(ast.Div):
         name, loops = getattr(node.right, "id", ""), code.loops_around(node)
         lines = [code.statement(store) for store in code.stores if store.id == name]
         growing = [
@@ -113,7 +108,9 @@ def result_dropped(trial: Trial, code: Code) -> Finding | None:
 
 def never_reset(trial: Trial, code: Code) -> Finding | None:
     """Set above a simulation's runs, changed in the loop inside each, and used in each."""
-    for start in code.all(ast.Assign) if trial.is_simulation else []:
+    if not trial.is_simulation:
+        return None
+    for start in code.all(ast.Assign):
         name = getattr(start.targets[0], "id", "")
         depths = [len(code.loops_around(store)) for store in code.stores if store.id == name]
         is_used = any(read.id == name and code.loops_around(read) for read in code.reads)
@@ -139,7 +136,9 @@ def verdict_compared(trial: Trial, code: Code) -> Finding | None:
 
 
 def drawn_once(trial: Trial, code: Code) -> Finding | None:
-    for call in code.all(ast.Call) if not trial.run.error else []:
+    if trial.run.error:
+        return None
+    for call in code.all(ast.Call):
         is_draw = code.of(call.func).startswith("rng.") and call in trial.values
         if is_draw and code.runs_once(call) and np.size(trial.values[call]) < 10:
             advice = "This is drawn once, and then used throughout. How often should it be drawn?"
@@ -158,9 +157,8 @@ def return_in_loop(trial: Trial, code: Code) -> Finding | None:
 
 
 def endless_loop(trial: Trial, code: Code) -> Finding | None:
-    trail = vars(trial.run.error).get("trail", ()) if trial.run.ran_out else ()
-    loops = [node for node in trail if isinstance(node, ast.While) and node in code.parent]
-    if trial.failure.outcome.error != STOPPED or not loops:
+    loops = [n for n in trial.run.trail if isinstance(n, ast.While) and n in code.parent]
+    if not (loops and trial.run.ran_out and trial.failure.outcome.error == STOPPED):
         return None
     advice = "This loop does not end. What in it should make this test come out False?"
     return code.point(loops[0].test, "did not finish", advice)
@@ -217,7 +215,7 @@ def argument_unused(trial: Trial, code: Code) -> Finding | None:
     return code.point(unused[0], "never used an argument", advice)
 
 
-def value_unused(study: object, code: Code) -> Finding | None:
+def value_unused(study: Study, code: Code) -> Finding | None:
     for node in code.all(ast.Assign):
         name = getattr(node.targets[0], "id", "_")
         if name not in ("_", code.name) and not code.is_read(name):

@@ -4,37 +4,19 @@ import ast
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from ..steps import Step
 from .code import Code
 from .edits import LIKELY, RULES, Edit, Rule, Sites, other_function
+from .numbers import Working
 from .replay import Replay
+from .trial import Trial
 
 # For the whole search. Setting up one replay counts too.
 _WORK, _SETTING_UP = 130_000, 60
 
-
-class Study(Protocol):
-    """What the search needs of a wrong function or a wrong number."""
-
-    code: Any
-    steps: list[Step]
-    given: list[float]
-
-    @property
-    def run(self) -> Replay: ...
-
-    def runs(self, edits: dict[Any, Any], work: int) -> Iterator[Replay]:
-        """A replay for each input that is followed."""
-
-    def is_mended(
-        self, edits: dict[Any, Any], first: Replay, work: int, is_likely: bool
-    ) -> bool: ...
-
-    def knows(self, step: int) -> bool: ...
-
-    def places_of(self, step: int, runs: list[Replay]) -> list[Any]: ...
+# A wrong function or a wrong number. The search and the steps treat the two alike.
+Study = Trial | Working
 
 
 @dataclass(frozen=True)
@@ -49,6 +31,7 @@ class Repair:
 
 def search(study: Study, reached: list[int], missed: list[int]) -> Repair | None:
     """Only another function is believed if it just comes further. Other edits do that by chance."""
+    assert study.code
     each, left, partial = 3 * study.run.work + 500, _WORK, None
     for rule, edit, changes in _edits(Sites(study.code, study.run.held, study.given)):
         if left < study.run.work:

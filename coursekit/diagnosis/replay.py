@@ -48,6 +48,11 @@ class Replay:
         return isinstance(self.error, OutOfWork)
 
     @property
+    def trail(self) -> list[Any]:
+        """The nodes that its error passed through, from the innermost outwards."""
+        return getattr(self.error, "trail", [])
+
+    @property
     def outcome(self) -> Outcome:
         return Outcome(plain(self.value), type(self.error).__name__ if self.error else "")
 

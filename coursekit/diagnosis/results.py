@@ -7,7 +7,7 @@ import numpy as np
 
 from ..compare import Band
 from .finding import Finding
-from .trial import Result, Trial
+from .trial import Trial
 
 Pairs = list[tuple[np.ndarray, np.ndarray]]
 
@@ -21,14 +21,10 @@ def as_array(value: object) -> np.ndarray | None:
     return array.astype(float) if array.dtype.kind in "biuf" and array.size else None
 
 
-def ordinary(trial: Trial) -> list[Result]:
-    return [result for result in trial.results if not result.case.edge]
-
-
 def pairs(trial: Trial) -> Pairs:
     """(got, expected) for each ordinary case, or nothing unless all of them are numbers."""
     found = []
-    for result in ordinary(trial):
+    for result in trial.ordinary:
         got, expected = as_array(result.outcome.value), as_array(result.case.right)
         if got is None or expected is None or getattr(result.case.expected, "points", None):
             return []
@@ -38,7 +34,7 @@ def pairs(trial: Trial) -> Pairs:
 
 def _always(trial: Trial, both: Pairs, turned: Callable[[np.ndarray], np.ndarray]) -> bool:
     """Whether `turned` makes every result right. Two kinds of result are too few to tell."""
-    for (got, expected), result in zip(both, ordinary(trial), strict=False):
+    for (got, expected), result in zip(both, trial.ordinary, strict=False):
         new, band = np.asarray(turned(got)), result.case.expected
         margin = band.margin if isinstance(band, Band) else 1e-12 * (expected == 0)
         allowed = max(1e-6, trial.check.tolerance.relative) * abs(expected) + margin
@@ -94,7 +90,7 @@ _RELATIONS: list[tuple[Callable[[np.ndarray], np.ndarray], str, str]] = [
 
 def simple_relation(trial: Trial) -> Finding | None:
     both = pairs(trial)
-    for turned, mistake, advice in _RELATIONS if both else []:
+    for turned, mistake, advice in _RELATIONS:
         if _always(trial, both, turned):
             return Finding(mistake, advice)
     return None
@@ -130,7 +126,7 @@ def _counts(trial: Trial) -> dict[str, np.ndarray]:
     """Each count among the arguments, and each length, on every ordinary case."""
     found = {}
     for position, name in enumerate(trial.check.parameters):
-        given = [result.case.arguments[position] for result in ordinary(trial)]
+        given = [result.case.arguments[position] for result in trial.ordinary]
         if all(type(value) is int for value in given):
             found[name] = np.array(given)
         elif all(isinstance(value, list) or np.ndim(value) for value in given):
@@ -141,8 +137,10 @@ def _counts(trial: Trial) -> dict[str, np.ndarray]:
 def count_as_factor(trial: Trial) -> Finding | None:
     """A sum for an average, or a count divided by `n` in place of `runs`."""
     both, counts = pairs(trial), _counts(trial)
+    if not both:
+        return None
     ratios = {f"{a} / {b}": counts[a] / counts[b] for a, b in itertools.permutations(counts, 2)}
-    for name, factors in (counts | ratios).items() if both else []:
+    for name, factors in (counts | ratios).items():
         scaled = [(got / f, expected) for (got, expected), f in zip(both, factors, strict=True)]
         if _always(trial, scaled, np.array):
             advice = f"Your result is `{name}` times the right one. What should you divide by?"

@@ -1,6 +1,7 @@
 """A wrong function under study: its real results, and replays of its code on public inputs."""
 
 import ast
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -62,14 +63,11 @@ class Trial:
         if self.code and self.replay_of(first.case).work < _QUICK:
             self.results += self._spare_results()
 
-    def result_of(self, case: Case, run: Replay) -> Result:
-        return judged(self.check, case, run.outcome)
-
     def _is_faithful(self, real: Result) -> bool:
         run = self.replay_of(real.case)
         if run.ran_out:  # its first rounds still show what a simulation is doing
             return self._has_hung or self.is_simulation
-        replayed = self.result_of(real.case, run)
+        replayed = judged(self.check, real.case, run.outcome)
         if run.has_drawn and not replayed.outcome.error:
             return replayed.passed == real.passed
         return same(real.case, real.outcome, replayed.outcome, self.check.tolerance)
@@ -77,7 +75,7 @@ class Trial:
     def _spare_results(self) -> Iterator[Result]:
         for case in self.check.spare:
             if self.replay_of(case).is_whole:
-                yield self.result_of(case, self.replay_of(case))
+                yield judged(self.check, case, self.replay_of(case).outcome)
 
     def replay_of(self, case: Case) -> Replay:
         if id(case) not in self._replays:
@@ -89,6 +87,13 @@ class Trial:
     def edited(self, case: Case, edits: dict[Any, Any], work: int, guarded: bool = True) -> Replay:
         assert self.code
         return replay(self.code, self.surroundings, case.arguments, edits, work, guarded)
+
+    def _passes(self, case: Case, edits: dict[Any, Any], work: int) -> bool:
+        return judged(self.check, case, self.edited(case, edits, work).outcome).passed
+
+    @property
+    def ordinary(self) -> list[Result]:
+        return [result for result in self.results if not result.case.edge]
 
     @property
     def failures(self) -> list[Result]:
@@ -158,11 +163,12 @@ class Trial:
 
     def is_mended(self, edits: dict[Any, Any], first: Replay, work: int, is_likely: bool) -> bool:
         """Whether it then passes every input. It may leave an edge that is a separate matter."""
-        if (self.is_thin and not is_likely) or not self.result_of(self.failure.case, first).passed:
+        mends_the_failure = judged(self.check, self.failure.case, first.outcome).passed
+        if not mends_the_failure or (self.is_thin and not is_likely):
             return False
         needed = [r.case for r in self.results if r.passed or not r.case.edge or self.is_thin]
         needed = needed if first.work < _QUICK else needed[:_INPUTS_FOLLOWED]
-        return all(self.result_of(case, self.edited(case, edits, work)).passed for case in needed)
+        return all(self._passes(case, edits, work) for case in needed)
 
     @property
     def is_thin(self) -> bool:
@@ -175,22 +181,22 @@ class Trial:
         if self.is_thin or self.check.tolerance.relative > 1e-6:
             return False
         edges = (result.case for result in self.failures if result.case.edge)
-        return all(self.result_of(case, self.edited(case, edits, WORK)).passed for case in edges)
+        return all(self._passes(case, edits, WORK) for case in edges)
 
     def stand_in(self, missed: list[int]) -> tuple[int, ast.AST] | None:
         """A missed step and a place, such that the step's value in that place mends the answer."""
-        assert self.code
+        if not self.code or len(self.followed) < 2 or self.is_thin:
+            return None
         once = [n for n, values in self.run.seen.items() if len(values) == 1]
         once = [n for n in once if n in self.code.parent and isinstance(n, ast.expr)]
-        for step in missed if len(self.followed) > 1 and not self.is_thin else []:
-            values = [c.steps[step][0].value if c.steps[step] else None for c in self.followed]
-            for node in once if None not in values else []:
-                pairs = zip(self.followed, values, strict=True)
-                if all(self._passes_with(case, node, value) for case, value in pairs):
-                    return step, node
+        for step, node in itertools.product(missed, once):
+            if all(self._passes_with(case, node, step) for case in self.followed):
+                return step, node
         return None
 
-    def _passes_with(self, case: Case, node: ast.AST, value: Any) -> bool:
-        value = np.array(value) if isinstance(value, list) else value
-        edits = {node: ast.Constant(value)}
-        return self.result_of(case, self.edited(case, edits, 3 * self.run.work + 2000)).passed
+    def _passes_with(self, case: Case, node: ast.AST, step: int) -> bool:
+        value = case.steps[step][0].value if case.steps[step] else None
+        if value is None:
+            return False
+        constant: Any = np.array(value) if isinstance(value, list) else value
+        return self._passes(case, {node: ast.Constant(constant)}, 3 * self.run.work + 2000)

@@ -189,6 +189,11 @@ def test_a_wrong_number_is_explained(answer, typed, mistake):
     assert examined(number_check(f"x = {answer}"), f"x = {typed}").mistake == mistake
 
 
+def test_a_caret_between_booleans_is_not_taken_for_a_power():
+    one_of_the_two = "die = np.arange(1, 7)\nx = ((die > 4) ^ (die % 2 == 0)).mean()"
+    assert "not a power" not in examined(number_check("x = 2 / 13"), one_of_the_two).advice
+
+
 def test_a_declared_mistake_with_an_edge_of_its_own_is_still_explained():
     check = Function(
         name="f",

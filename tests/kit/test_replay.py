@@ -2,7 +2,7 @@
 
 import pytest
 
-from coursekit.diagnosis.code import definition, read
+from coursekit.diagnosis.code import read
 from coursekit.diagnosis.interpreter import Surroundings
 from coursekit.diagnosis.replay import replay
 from coursekit.values import plain
@@ -10,7 +10,7 @@ from tests.kit.trying import defined
 
 
 def replayed(source, **options):
-    surroundings = Surroundings(defined(""), lambda name: definition([source], name))
+    surroundings = Surroundings(defined(""), [source])
     return replay(read(source, "x"), surroundings, **options)
 
 

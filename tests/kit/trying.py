@@ -10,7 +10,7 @@ from bayes_course.authoring.steps import with_steps
 from bayes_course.exercises import bands
 from bayes_course.exercises.kinds import Function, Number
 from coursekit import notebook, store
-from coursekit.diagnosis.code import definition, read
+from coursekit.diagnosis.code import read
 from coursekit.diagnosis.interpreter import Surroundings
 from coursekit.diagnosis.trial import Trial
 
@@ -83,7 +83,7 @@ def trial_of(right, wrong):
     check = _check(right)
     source = source_of(check.parameters, wrong)
     namespace = defined(source)
-    surroundings = Surroundings(namespace, lambda name: definition([source], name))
+    surroundings = Surroundings(namespace, [source])
     trial = Trial(check, check.call(namespace["f"]), read(source, "f"), surroundings)
     assert trial.failures
     return trial
