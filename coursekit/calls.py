@@ -78,6 +78,12 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {text}".strip().removesuffix(":")
 
 
+def with_size(error: BaseException) -> str:
+    """An error in one line. NumPy's wish for memory tells whether another machine could meet it."""
+    size = getattr(error, "_total_size", 0)
+    return describe(error) + (f" (an array of {size >> 20} MB)" if size else "")
+
+
 def call_each(function: Any, inputs: Iterable[tuple[Any, ...]]) -> Generator[Outcome, None, None]:
     """The outcome of `function(*arguments)` for each input, each on its own copy."""
     with captured(limit=1) as output:
@@ -107,7 +113,7 @@ def _failure(error: BaseException, function: Any, arguments: tuple[Any, ...]) ->
         return Outcome(error=BLANK, detail=trail[-1][0].f_code.co_name)
     own = [line for frame, line in trail if not is_library(frame.f_code.co_filename)]
     line = f" (at line {own[0]} of your cell)" if own else ""
-    return Outcome(error=type(error).__name__, detail=describe(error) + line)
+    return Outcome(error=type(error).__name__, detail=with_size(error) + line)
 
 
 @contextlib.contextmanager

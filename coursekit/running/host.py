@@ -1,18 +1,17 @@
 """Inside the process that runs a notebook. It is sent inputs, and never a secret answer."""
 
 import base64
-import contextlib
 import io
 import os
 import sys
 from typing import Any
 
 from .. import diagnosis
-from ..calls import call_for_a_while, captured
-from ..values import fresh, plain
+from ..calls import call_for_a_while
+from ..values import plain
 from .chance import Chance
 from .requests import Call, Diagnose, Disable, GetValue, Remember, Renew, Request, RunCell, Swap
-from .session import Session, with_size
+from .session import Session
 from .stand_ins import fill_empty_arrays
 from .traces import Traces
 
@@ -122,10 +121,6 @@ class Host:
         for outcome in call_for_a_while(function, inputs):
             replies.append(vars(outcome))
             self._chance.next_call()
-        for reply, arguments in zip(replies, inputs, strict=False):
-            if reply["error"] == "MemoryError":
-                reply["detail"] = _asked_for(function, arguments) or reply["detail"]
-                break
         return replies
 
     def _swap(self, keep: str) -> bool:
@@ -146,16 +141,6 @@ class Host:
         if (name, attempt) in self._attempts:
             self._namespace[name] = self._attempts[name, attempt]
         return diagnosis.diagnose(answer, self._namespace)
-
-
-def _asked_for(function: Any, arguments: tuple[Any, ...]) -> str:
-    """The error of a call that ran out of memory, with the size that its outcome does not keep."""
-    with contextlib.suppress(Exception, SystemExit), captured(limit=1):
-        try:
-            function(*map(fresh, arguments))
-        except MemoryError as error:
-            return with_size(error)
-    return ""
 
 
 def _take_plots(most: int) -> list[str]:

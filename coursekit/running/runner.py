@@ -26,9 +26,8 @@ from .requests import Call, Diagnose, Disable, GetValue, Remember, Request, RunC
 _UNRESOLVED = ("NameError", "ModuleNotFoundError")
 # With more, a list of ids could be searched for one that fits a guess.
 _MOST_IDS = 3
-_USUAL, _REPLAY = Task(), Task(charged=False)
+_USUAL, _UNCHARGED = Task(), Task(charged=False)
 _QUICK = Task(0.5, charged=False)
-_DIAGNOSIS = Task(charged=False)
 
 
 @dataclass
@@ -113,7 +112,7 @@ class Runner:
         if not self.executor.running:
             self.executor.start()
             for request in self._replay:
-                self.executor.next_task(_REPLAY)
+                self.executor.next_task(_UNCHARGED)
                 self.executor.ask(request)
         self.executor.next_task(task)
         try:
@@ -310,7 +309,7 @@ class Runner:
         earlier = [step.source for step in self.taken if isinstance(step, Run)]
         is_named = bool(verdict.mistake)
         answer = diagnosis.Answer(check, attempt.source, earlier, result.public_outcomes, is_named)
-        with contextlib.suppress(Stopped), self._child(_DIAGNOSIS):
+        with contextlib.suppress(Stopped), self._child(_UNCHARGED):
             found = self.executor.ask(Diagnose(answer, attempt.index))
             return diagnosis.merged(verdict, found)
         return verdict

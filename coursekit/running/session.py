@@ -16,7 +16,7 @@ from traitlets.config import Config
 
 import coursekit
 
-from ..calls import captured, describe
+from ..calls import captured, describe, with_size
 from . import stand_ins
 from .chance import steadied
 from .code import UNPARSABLE, one_import_each, unanswered, untimed
@@ -55,12 +55,6 @@ def _failure(error: BaseException) -> Failure:
         return Failure.ASSERTED if frame.f_code.co_filename == _TEST else Failure.OTHER
     kinds = (failure for kind, failure in _FAILURES.items() if isinstance(error, kind))
     return next(kinds, Failure.OTHER)
-
-
-def with_size(error: BaseException) -> str:
-    """An error in one line. NumPy's wish for memory tells whether another machine could meet it."""
-    size = getattr(error, "_total_size", 0)
-    return describe(error) + (f" (an array of {size >> 20} MB)" if size else "")
 
 
 def _note(error: BaseException, source: str, statement: ast.stmt, output: Output) -> None:
