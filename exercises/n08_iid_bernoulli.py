@@ -226,6 +226,17 @@ revised_given_score = Number(
     "the prior odds of 7 to 3. The number of orders is the same for both, so it drops out.",
 )
 
+logs_multiplied = Mistake(
+    "multiplied the logs",
+    "You multiplied the two terms. The log of a product is the sum of the logs.",
+    lambda theta, heads, tails: heads * np.log(theta) * tails * np.log(1 - theta),
+)
+outcomes_swapped = Mistake(
+    "swapped heads and tails",
+    "You paired the tails with `theta`. It is the probability of heads.",
+    lambda theta, heads, tails: tails * np.log(theta) + heads * np.log(1 - theta),
+)
+
 simple_log_likelihood = Function(
     name="simple_log_likelihood",
     reference=lib.log_likelihood,
@@ -242,16 +253,8 @@ simple_log_likelihood = Function(
             "The product is rounded to 0 before you take its log. Take logs first, then add.",
             lambda theta, heads, tails: np.log(theta**heads * (1 - theta) ** tails),
         ),
-        Mistake(
-            "multiplied the logs",
-            "You multiplied the two terms. The log of a product is the sum of the logs.",
-            lambda theta, heads, tails: heads * np.log(theta) * tails * np.log(1 - theta),
-        ),
-        Mistake(
-            "swapped heads and tails",
-            "You paired the tails with `theta`. It is the probability of heads.",
-            lambda theta, heads, tails: tails * np.log(theta) + heads * np.log(1 - theta),
-        ),
+        logs_multiplied,
+        outcomes_swapped,
         Mistake(
             "split the log of a difference",
             "The log of 1 - theta is not 1 minus the log of theta. Subtract first.",
@@ -352,16 +355,8 @@ log_likelihood = Function(
             "nothing, even when its probability is 0.",
             lambda theta, heads, tails: heads * np.log(theta) + tails * np.log(1 - theta),
         ),
-        Mistake(
-            "multiplied the logs",
-            "You multiplied the two terms. The log of a product is the sum of the logs.",
-            lambda theta, heads, tails: heads * np.log(theta) * tails * np.log(1 - theta),
-        ),
-        Mistake(
-            "swapped heads and tails",
-            "You paired the tails with `theta`. It is the probability of heads.",
-            lambda theta, heads, tails: tails * np.log(theta) + heads * np.log(1 - theta),
-        ),
+        logs_multiplied,
+        outcomes_swapped,
         Mistake(
             "used logs to base 10",
             "You used base 10. We want the natural logarithm, which NumPy calls `np.log`.",

@@ -7,6 +7,12 @@ import solutions_lib as lib
 from bayes_course.exercises.kinds import Mistake
 from bayes_course.exercises.problems import Problem, span
 
+no_square_root = Mistake(
+    "left out the square root",
+    "That is a ratio of variances. R-hat is a ratio of standard deviations.",
+    "answer**2",
+)
+
 PROBLEMS = [
     Problem(
         name="halves_that_differ",
@@ -36,11 +42,7 @@ PROBLEMS = [
             "So R-hat is `answer = sqrt(((n - 1) / n * W + V) / W)`, which is above the limit.",
         ],
         mistakes=[
-            Mistake(
-                "left out the square root",
-                "That is a ratio of variances. R-hat is a ratio of standard deviations.",
-                "answer**2",
-            ),
+            no_square_root,
             Mistake(
                 "divided by the number of halves",
                 "The variance of the means divides by one less than their number.",
@@ -173,11 +175,7 @@ PROBLEMS = [
             "So R-hat is `answer = sqrt(((n - 1) / n * W + V) / W)`.",
         ],
         mistakes=[
-            Mistake(
-                "left out the square root",
-                "That is a ratio of variances. R-hat is a ratio of standard deviations.",
-                "answer**2",
-            ),
+            no_square_root,
             Mistake(
                 "divided by the number of halves",
                 "The variance of the means divides by one less than their number.",
