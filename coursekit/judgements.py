@@ -49,9 +49,6 @@ class Choices:
         texts = (self._filled(text, draw) for text in self.texts)
         return dict(zip(self.letters, texts, strict=True))
 
-    def figure(self, draw: int) -> list[Panel]:
-        return self.figures[draw]
-
     def description(self, draw: int) -> str:
         return self._filled(self.figure_text, draw)
 

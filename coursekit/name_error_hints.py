@@ -5,7 +5,7 @@ from types import TracebackType
 from typing import Any
 
 from . import store
-from .lesson import Part, Role, squeezed
+from .lesson import Role, squeezed
 from .quiz import ID
 from .running import code
 from .value_check import ValueCheck
@@ -16,10 +16,6 @@ _AFTER_A_RESTART = (
     f"To catch up, click this cell and {RUN_ABOVE}. Then run this cell again."
 )
 _ASKING = ("check", "hint", "solution", "ready", "question")
-
-
-def _parts() -> list[Part]:
-    return [part for lesson in store.lessons() for part in lesson.parts]
 
 
 def missing_quotes(cell: str, unknown: str = "") -> str:
@@ -37,7 +33,7 @@ def _what_to_run(name: str, cell: str, namespace: dict[str, Any]) -> str:
     """Empty if the name is not the lesson's, and so may be a slip of the learner's own."""
     if advice := missing_quotes(cell, name):
         return advice
-    parts = _parts()
+    parts = store.parts()
     if any(name == part.id for part in parts if part.role in (Role.ANSWER, Role.WRITTEN)):
         if call := re.search(rf"\b(hint|solution)\(\s*{name}\s*\)", cell):
             return f'Put the name in quotes: {call[1]}("{name}").'
@@ -62,13 +58,12 @@ def _show(
     name, cell = error.name, shell.user_ns.get("In", [""])[-1]
     in_the_cell = trail.tb_next is None or trail.tb_next.tb_next is None
     sentence = _what_to_run(name, cell, shell.user_ns) if name else ""
-    if name and (not sentence or not in_the_cell):
-        # Where it happened matters too, so the traceback stays.
-        lines = shell.InteractiveTB.structured_traceback(kind, error, trail)
+    lines = [sentence]
+    if not (sentence and in_the_cell):  # where it happened matters too, so the traceback stays
         advice = f"Check the spelling of `{name}`. If a cell above defines it, {RUN_ABOVE}."
-        error._render_traceback_ = lambda: [*lines, sentence or advice]  # type: ignore[attr-defined]
-    elif name:
-        error._render_traceback_ = lambda: [sentence]  # type: ignore[attr-defined]
+        lines = [*shell.InteractiveTB.structured_traceback(kind, error, trail), sentence or advice]
+    if name:
+        error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
     shell.showtraceback((kind, error, trail))
 
 

@@ -15,24 +15,17 @@ def _is_known(name: str) -> bool:
     return bool(store.find(name)) or is_written(name)
 
 
-def _own_name(exercise: Any, namespace: dict[str, Any]) -> str:
-    """The name of an exercise that was passed by name or as the learner's function."""
-    if isinstance(exercise, str):
-        return exercise
-    own = getattr(exercise, "__name__", "")
-    # `marginal = lambda ...` does not know its name, so look for the variable that holds it.
-    names = [name for name, value in namespace.items() if value is exercise]
-    return next((name for name in [own, *names] if store.find(name)), own or repr(exercise))
-
-
 def meant(exercise: Any, caller: FrameType) -> str:
-    """Also for an answer without its quotes, whose value, such as "B" or `...`, names nothing."""
-    namespace = caller.f_globals
-    if not (isinstance(exercise, str) and _is_known(exercise)):
-        for name in reversed(_variables_read(caller)):
-            if name in namespace and namespace[name] is exercise and _is_known(name):
-                return name
-    return _own_name(exercise, namespace)
+    """The name of an exercise that was passed by name, or as the learner's function or answer."""
+    if isinstance(exercise, str) and _is_known(exercise):
+        return exercise
+    # A lambda or a value such as "B" does not know its name, so look for the variable holding it.
+    holders = [name for name, value in caller.f_globals.items() if value is exercise]
+    typed = [name for name in reversed(_variables_read(caller)) if name in holders]
+    if isinstance(exercise, str):
+        return next(filter(_is_known, typed), exercise)
+    own = getattr(exercise, "__name__", "")
+    return next(filter(_is_known, [*typed, own, *holders]), own or repr(exercise))
 
 
 def _variables_read(caller: FrameType) -> list[str]:

@@ -13,7 +13,7 @@ from .calls import Outcome
 from .check_picture import picture
 from .diagnosis import Answer
 from .diagnosis.code import is_docstring, read
-from .display import in_notebook, say, show
+from .display import in_notebook, markdown, say, show
 from .function_check import FunctionCheck
 from .lesson import squeezed
 from .naming import is_written, meant
@@ -78,7 +78,7 @@ def examine(
 def _stub_left_in(result: Verdict, source: str, name: str) -> Verdict:
     code = read(source, name)
     body = getattr(code.function, "body", None) if code and not result.advice else None
-    handed_out = (part.squeezed for lesson in store.lessons() for part in lesson.parts)
+    handed_out = (part.squeezed for part in store.parts())
     has_code = isinstance(body, list) and sum(not is_docstring(line) for line in body) > 1
     if has_code and squeezed(source) not in handed_out:
         advice = "The line `raise NotImplementedError()` is still there, and stops it. Delete it."
@@ -110,7 +110,8 @@ def _draw(check: FunctionCheck, outcomes: Sequence[Outcome], inputs: str) -> Non
     for case, outcome in zip(check.cases, outcomes, strict=True):
         if show_inputs(check.parameters, case.arguments) == inputs:
             if png := picture(case, outcome):
-                show("Your result, drawn against the expected one.", {"image/png": png})
+                words = "Your result, drawn against the expected one."
+                show({"text/plain": words, "image/png": png})
             return
 
 
@@ -165,7 +166,7 @@ def question(name: str) -> None:
     if isinstance(found, QuizCheck) and folded(typed):
         text = found.draws.question(found.draw_for(typed))
         text += f"\n\n*These are the numbers for the id {folded(typed)}.*"
-        show(text, {"text/markdown": text})
+        show(markdown(text))
     elif found:
         say(NO_ID if isinstance(found, QuizCheck) else f"{found.name} is not a quiz question.")
 
@@ -215,7 +216,7 @@ def solution(exercise: Any = "") -> None:
     if not name:
         say(_WHICH)
     elif name in known:
-        show(known[name], {"text/markdown": known[name]})
+        show(markdown(known[name]))
     elif known:
         say(f"There is no exercise called {name} in this assignment.")
     else:

@@ -14,7 +14,7 @@ def fingerprint(source: str) -> str:
 
 def note_answers(source: str) -> None:
     """For each answer that this cell gives, keep which text gave it. The file's time says when."""
-    parts = [part for lesson in store.lessons() for part in lesson.parts]
+    parts = store.parts()
     answers = {name for part in parts if part.role == Role.ANSWER for name in part.names}
     if all(part.squeezed != squeezed(source) for part in parts):
         for name in answers & code.seems_to_define(source):

@@ -69,7 +69,7 @@ class Progress:
         saved = self.path.stat().st_mtime if self.path else 0
 
         def since(name: str) -> str | None:
-            mark = _checks(self.folder) / name
+            mark = self.folder / store.CHECKS / name
             return mark.read_text() if mark.exists() and mark.stat().st_mtime > saved else None
 
         # A cell of another lesson may define the same name.
@@ -87,13 +87,9 @@ class Progress:
         return {found.parts[index].id: found.answer(index) for index in sorted(given)}
 
 
-def _checks(folder: Path) -> Path:
-    return folder / "coursekit" / "checks"
-
-
 def _find(folder: Path, paths: list[Path]) -> list[Progress]:
     """Each lesson of the folder, with its notebook among `paths` under any name."""
-    lessons = store.read_lessons(_checks(folder))
+    lessons = store.read_lessons(folder / store.CHECKS)
     signatures = [lesson_signature(folder.name, lesson) for lesson in lessons]
     copies: dict[str, list[Copy]] = defaultdict(list)
     for path in paths if lessons else ():
@@ -115,7 +111,7 @@ def _verdicts(progress: Progress, children: Children) -> dict[str, Verdict]:
 
 def _remembered_verdicts(progress: Progress, children: Children) -> dict[str, Verdict]:
     """Run again only if the lesson, its notebook or a helper file has changed."""
-    checks, name = _checks(progress.folder), progress.lesson.notebook
+    checks, name = progress.folder / store.CHECKS, progress.lesson.notebook
     key = hashlib.sha256(repr([placed.source for placed in progress.choice.found.cells]).encode())
     for file in (checks / f"{name}.json", *sorted(progress.folder.glob("*.py"))):
         key.update(file.read_bytes())

@@ -1,19 +1,17 @@
 """The text of the cells that have run in this kernel."""
 
 import linecache
-import sys
 from typing import Any
 
 from .diagnosis.code import read
+from .display import shell
 
 CELLS_SEARCHED = 200
 
 
 def history() -> list[str]:
-    ipython = sys.modules.get("IPython")
-    shell = ipython.get_ipython() if ipython else None
-    cells = shell.history_manager.input_hist_raw if shell and shell.history_manager else []
-    return list(cells[-CELLS_SEARCHED:])
+    manager = getattr(shell(), "history_manager", None)
+    return manager.input_hist_raw[-CELLS_SEARCHED:] if manager else []
 
 
 def cell_of(name: str, namespace: dict[str, Any]) -> str:

@@ -3,7 +3,9 @@
 import sys
 from typing import Any
 
-from .display import say
+from .display import in_notebook, say, shell
+from .name_error_hints import explain_name_errors, missing_quotes
+from .on_screen import note_answers
 
 HANDING_IN_FROM_COLAB = (
     "To hand in from Colab, choose File > Download > Download .ipynb in each notebook when it is "
@@ -13,9 +15,6 @@ HANDING_IN_FROM_COLAB = (
 
 
 def _after_a_cell(result: Any) -> None:
-    from .name_error_hints import missing_quotes
-    from .on_screen import note_answers
-
     cell = result.info.raw_cell if result and result.info else ""
     note_answers(cell)
     # An id such as 007 or Jo Doe is a syntax error, which IPython lets nobody else explain.
@@ -24,12 +23,8 @@ def _after_a_cell(result: Any) -> None:
 
 
 def on_import() -> None:
-    ipython = sys.modules.get("IPython")
-    shell: Any = ipython and ipython.get_ipython()
-    if hasattr(shell, "kernel"):
-        from .name_error_hints import explain_name_errors
-
-        explain_name_errors(shell)
-        shell.events.register("post_run_cell", _after_a_cell)
+    if in_notebook():
+        explain_name_errors(shell())
+        shell().events.register("post_run_cell", _after_a_cell)
         if "google.colab" in sys.modules:
             say(HANDING_IN_FROM_COLAB, "hint")

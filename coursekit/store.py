@@ -22,8 +22,9 @@ from .tables import Table
 from .value_check import ValueCheck
 from .values import Formula, Seed
 
+# Within an assignment's folder, and for this copy of the kit.
+CHECKS = Path("coursekit", "checks")
 FOLDER = Path(__file__).parent / "checks"
-
 
 _RECORDS: dict[str, Any] = {
     record.__name__: record
@@ -91,6 +92,10 @@ def loads(text: str | bytes) -> Any:
 def lessons() -> list[Lesson]:
     """Those beside this copy of the kit."""
     return read_lessons(FOLDER)
+
+
+def parts() -> list[Part]:
+    return [part for lesson in lessons() for part in lesson.parts]
 
 
 def read_lessons(folder: Path) -> list[Lesson]:

@@ -60,7 +60,7 @@ def _height(question: Question) -> float:
 
 
 def _picture(question: Question) -> dict[str, str]:
-    panels = question.problem.figure(0) if isinstance(question.problem, Choices) else []
+    panels = question.problem.figures[0] if isinstance(question.problem, Choices) else []
     return _drawn(store.dumps(panels)) if panels else {}
 
 

@@ -1,27 +1,14 @@
 """The calculations in a problem's working: each is both carried out and shown, from one text."""
 
-import math
 import re
 from functools import cache
 from types import CodeType
 from typing import Any
 
+from coursekit.practising import calculator
 from coursekit.problems import Values
 
-# What a calculator has.
-FUNCTIONS: dict[str, Any] = {
-    "C": math.comb,
-    "abs": abs,
-    "ceil": math.ceil,
-    "exp": math.exp,
-    "factorial": math.factorial,
-    "floor": math.floor,
-    "ln": math.log,
-    "max": max,
-    "min": min,
-    "round": round,
-    "sqrt": math.sqrt,
-}
+FUNCTIONS = calculator.FUNCTIONS | {"max": max, "min": min, "round": round}
 # In a step of the working: `name = arithmetic`, between backticks.
 CALCULATION = re.compile(r"`(\w+) = ([^`]+)`")
 _NAME = re.compile(r"\b[A-Za-z_]\w*\b(?!\()")

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ..errors import CourseError
 from ..files import digest
@@ -109,19 +110,17 @@ def problem_bank(course: Path) -> dict[str, AnyProblem]:
     """Every problem of the course folder, by name."""
     problems: dict[str, AnyProblem] = {}
     for file, module in modules(course).items():
-        for problem in _problems(file, module):
+        for problem in _declared(file, module, "PROBLEMS", AnyProblem):
             if problem.name in problems:
                 raise CourseError(f"{file}: another problem is called {problem.name}. Rename one.")
             problems[problem.name] = problem
     return problems
 
 
-def _problems(file: str, module: ModuleType) -> list[AnyProblem]:
-    declared = getattr(module, "PROBLEMS", [])
-    if not isinstance(declared, list | tuple) or not all(
-        isinstance(p, AnyProblem) for p in declared
-    ):
-        raise CourseError(f"{file}: PROBLEMS should be a list of problems.")
+def _declared(file: str, module: ModuleType, name: str, kind: Any) -> list[Any]:
+    declared = getattr(module, name, [])
+    if not isinstance(declared, list | tuple) or not all(isinstance(d, kind) for d in declared):
+        raise CourseError(f"{file}: {name} should be a list of {name.lower()}.")
     return list(declared)
 
 
@@ -130,12 +129,9 @@ def catalogue(course: Path) -> dict[str, Exercise | Problem]:
     exercises: dict[str, Exercise | Problem] = {}
     declared_in: dict[str, str] = {}
     for file, module in modules(course).items():
-        declared = getattr(module, "EXERCISES", [])
-        if not isinstance(declared, list | tuple) or not all(
-            isinstance(exercise, Exercise) for exercise in declared
-        ):
-            raise CourseError(f"{file}: EXERCISES should be a list of exercises.")
-        questions = [p for p in _problems(file, module) if isinstance(p, Problem) and p.quiz]
+        declared = _declared(file, module, "EXERCISES", Exercise)
+        problems = _declared(file, module, "PROBLEMS", AnyProblem)
+        questions = [p for p in problems if isinstance(p, Problem) and p.quiz]
         for exercise in [*declared, *questions]:
             if exercise.name in exercises:
                 raise CourseError(

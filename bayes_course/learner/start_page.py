@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from coursekit.display import show
+from coursekit.display import markdown, show
 from coursekit.progress import Progress, check_folders
 from coursekit.verdict import SOLVED
 
@@ -36,7 +36,7 @@ exercises as you meet them. You need basic Python and school calculus.
 
 To bring the table up to date, save your lessons and run the next cell.
 """
-_REFRESH = "from bayes_course.learner.start_page import show_progress\n\nshow_progress()"
+_REFRESH = "from bayes_course.learner.start_page import markdown, show_progress\n\nshow_progress()"
 _PRACTISE = "from coursekit import practice\n\npractice()"
 
 
@@ -125,7 +125,7 @@ def course_map(folder: Path) -> str:
 
 def show_progress() -> None:
     table = course_map(Path.cwd())
-    show(table, {"text/markdown": table})
+    show(markdown(table))
 
 
 def write_start_page(folder: Path) -> Path:

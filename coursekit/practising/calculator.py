@@ -10,18 +10,17 @@ from typing import Any
 LONGEST, LARGEST_COUNT = 500, 10_000
 _HOW = "Type a number or arithmetic, such as 0.25, 25%, 1/4 or C(5, 2) × 0.5^5."
 
-NAMES: dict[str, Any] = {
+FUNCTIONS: dict[str, Any] = {
     "C": math.comb,
     "abs": abs,
     "ceil": math.ceil,
-    "e": math.e,
     "exp": math.exp,
     "factorial": math.factorial,
     "floor": math.floor,
     "ln": math.log,
-    "pi": math.pi,
     "sqrt": math.sqrt,
 }
+NAMES = FUNCTIONS | {"e": math.e, "pi": math.pi}
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -116,8 +115,8 @@ def _value(node: ast.expr) -> float:
             return float(math.factorial(_count(n)))
         case ast.Call(ast.Name(id="log")):
             raise Unreadable("Write ln for the natural logarithm.")
-        case ast.Call(ast.Name(id=name), [x], []) if name != "C" and callable(NAMES.get(name)):
-            return float(NAMES[name](_value(x)))
+        case ast.Call(ast.Name(id=name), [x], []) if name != "C" and name in FUNCTIONS:
+            return float(FUNCTIONS[name](_value(x)))
     raise Unreadable(_HOW)
 
 

@@ -5,13 +5,13 @@ from importlib.util import find_spec
 from typing import Any
 
 from .. import source
-from ..display import in_notebook, say, show
+from ..display import in_notebook, markdown, say, show
 from ..verdict import SOLVED
 from . import old_cells
 from .calculator import Unreadable
 from .dealing import MIXED, Dealer, selection_of
 from .topics import history, home_folder, topics
-from .turn import GIVE_UP, Given, Output, Turn, markdown, remark, unsaved_warning
+from .turn import GIVE_UP, Given, Turn, unsaved_warning
 
 _ANSWERING = re.compile(r"(?m)^practice\(\s*answer\s*=(.*)\)\s*(#.*)?$")
 
@@ -47,7 +47,7 @@ def ask(wanted: Any, box: bool) -> None:
 
         PracticeBox(turn, next_turn).display(instead=[*turn.question(), how])
     else:
-        _show([*turn.question(), how, *unsaved_warning()])
+        show(*turn.question(), how, *unsaved_warning())
 
 
 def answer(value: Any, namespace: dict[str, Any]) -> None:
@@ -61,17 +61,17 @@ def answer(value: Any, namespace: dict[str, Any]) -> None:
     if not deal or deal.problem not in dealer.problems or dealer.stage(deal).is_finished:
         return say("No problem is waiting for an answer. Run `practice()` to get one.")
     turn = Turn(dealer, deal)
-    _show([markdown(f"**{turn.problem.title}**")])  # several problems may be on screen
+    show(markdown(f"**{turn.problem.title}**"))  # several problems may be on screen
     if isinstance(value, str) and value.strip() == GIVE_UP:
         dealer.record_first_answer(deal, right=False)
     else:
         try:
             verdict = turn.judge(_given(turn, value, namespace))
         except Unreadable as slip:
-            return _show([remark(f"{slip} Try again.")])
-        _show(turn.feedback(verdict, dealer.record_first_answer(deal, verdict.status == SOLVED)))
+            return say(f"{slip} Try again.")
+        show(*turn.feedback(verdict, dealer.record_first_answer(deal, verdict.status == SOLVED)))
     dealer.finish(deal)
-    _show([turn.solution(), *unsaved_warning()])
+    show(turn.solution(), *unsaved_warning())
 
 
 def _dealer() -> Dealer:
@@ -87,8 +87,3 @@ def _given(turn: Turn, value: Any, namespace: dict[str, Any]) -> Given:
         return turn.read(value)
     *earlier, cell = source.history() or [""]
     return Given(value, _ANSWERING.sub(r"answer = (\1)", cell), earlier, namespace)
-
-
-def _show(outputs: list[Output]) -> None:
-    for output in outputs:
-        show(output["text/plain"], output)

@@ -3,16 +3,14 @@
 A cell is known by its text. Two with the same text are told apart only where their ids are sure.
 """
 
-import contextlib
-import json
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
 from .. import source
-from ..display import in_notebook
+from ..display import in_notebook, shell
 from ..on_screen import fingerprint
+from ..running.reading import Cell, File, Sizes, Unreadable, read_notebook
 from . import journal
 
 # Beside the notebook, with a row for each cell that has given an answer.
@@ -32,11 +30,9 @@ def note_saved_cells(home: Path) -> None:
         return
     journal.append(home / FILE, [fingerprint(""), NO_ID])  # so that this is done once
     for path in home.glob("*.ipynb"):
-        with contextlib.suppress(KeyError, TypeError, AttributeError):
-            for cell in _read(path)["cells"]:
-                text = "".join(cell["source"])
-                if cell.get("outputs") and "practice(" in text and "answer" in text:
-                    journal.append(home / FILE, [fingerprint(text), NO_ID])
+        for cell in _saved_cells(path):
+            if cell.outputs and "practice(" in cell.source and "answer" in cell.source:
+                journal.append(home / FILE, [fingerprint(cell.source), NO_ID])
 
 
 def is_run_again(home: Path, known_folders: set[Path]) -> bool:
@@ -44,11 +40,10 @@ def is_run_again(home: Path, known_folders: set[Path]) -> bool:
     global _new_run
     if not in_notebook():
         return False
-    shell = sys.modules["IPython"].get_ipython()
-    if shell.execution_count == _new_run:
+    if shell().execution_count == _new_run:
         return False
     text = fingerprint("".join(source.history()[-1:]))
-    request = getattr(shell, "parent_header", {})  # JupyterLite's shell has none
+    request = getattr(shell(), "parent_header", {})  # JupyterLite's shell has none
     cell_id = str(request.get("metadata", {}).get("cellId", NO_ID))
     earlier_ids = {
         earlier_id
@@ -60,7 +55,7 @@ def is_run_again(home: Path, known_folders: set[Path]) -> bool:
     if cell_id not in earlier_ids:
         journal.append(home / FILE, [text, cell_id])
     if is_new:
-        _new_run = shell.execution_count
+        _new_run = shell().execution_count
         _new_ids.add(cell_id)
     return not is_new
 
@@ -73,13 +68,13 @@ def _is_another_cell(cell_id: str, earlier_ids: set[str]) -> bool:
     """A new id proves little. Editors and `learn --update` give old cells new ones."""
     if cell_id == NO_ID or earlier_ids & {cell_id, NO_ID}:
         return False
-    notebook = _read(Path(os.environ.get("JPY_SESSION_NAME", "")))
-    saved_ids = {cell["id"] for cell in notebook.get("cells", []) if "id" in cell}
+    saved = _saved_cells(Path(os.environ.get("JPY_SESSION_NAME", "")))
+    saved_ids = {cell.cell_id for cell in saved if cell.cell_id}
     return bool(saved_ids and earlier_ids & (saved_ids | _new_ids))
 
 
-def _read(notebook: Path) -> dict[str, Any]:
+def _saved_cells(notebook: Path) -> list[Cell]:
     try:
-        return dict(json.loads(notebook.read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}
+        return read_notebook(File(notebook.name, notebook.read_bytes()), Sizes()).cells
+    except (OSError, Unreadable):
+        return []

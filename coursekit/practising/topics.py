@@ -30,7 +30,7 @@ class Topic:
         return name in map(folded, names) or name.lstrip("0") == self.number
 
     def is_begun(self) -> bool:
-        checks = self.folder / "coursekit" / "checks"
+        checks = self.folder / store.CHECKS
         return any((checks / f".solved-{name}").exists() for name in self.lesson.checks)
 
 
@@ -41,8 +41,8 @@ def home_folder() -> Path:
 
 def topics(home: Path) -> list[Topic]:
     """Those of the assignment folder `home` and of the ones beside it, or of the ones within it."""
-    is_assignment = (home / "coursekit" / "checks").is_dir()
-    kits = sorted((home.parent if is_assignment else home).glob("*/coursekit/checks"))
+    is_assignment = (home / store.CHECKS).is_dir()
+    kits = sorted((home.parent if is_assignment else home).glob(f"*/{store.CHECKS}"))
     found: dict[str, Topic] = {}
     for kit in sorted(kits, key=lambda kit: kit.parent.parent != home):
         # A folder beside ours may be damaged, or come from another version.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import diagnosis, figures
-from ..display import boxed
+from ..display import Output, boxed, markdown
 from ..judgements import Choices
 from ..problems import Draws, as_number, numbered
 from ..values import plain
@@ -15,23 +15,12 @@ from . import calculator, journal
 from .dealing import Deal, Dealer
 from .schedule import Reason
 
-# One output of a notebook, in each of its formats.
-Output = dict[str, str]
-
 GIVE_UP = "?"
 _REASONS = {
     Reason.MISSED: "You missed this one last time.",
     Reason.REVIEW: "Due for review.",
     Reason.WEAK: "From one of your weak lessons.",
 }
-
-
-def markdown(text: str) -> Output:
-    return {"text/plain": text, "text/markdown": text}
-
-
-def remark(text: str, kind: str = "") -> Output:
-    return {"text/plain": text, "text/html": boxed(text, kind)}
 
 
 @dataclass(frozen=True)
@@ -56,7 +45,7 @@ class Turn:
         reason = f" · *{_REASONS[self.deal.reason]}*" if self.deal.reason in _REASONS else ""
         outputs = [markdown(f"**{problem.title}**{reason}\n\n{problem.question(draw)}")]
         if isinstance(problem, Choices):
-            if panels := problem.figure(draw):
+            if panels := problem.figures[draw]:
                 outputs.append(_picture(figures.png(panels), problem.description(draw)))
             options = problem.options(draw).items()
             outputs.append(markdown("\n\n".join(f"**{x}.** {text}" for x, text in options)))
@@ -95,17 +84,17 @@ class Turn:
         """`is_first` says whether this answer went into the record."""
         notes = [] if is_first else ["Only your first answer is recorded."]
         if verdict.status == SOLVED:
-            return [remark(" ".join([f"Right: {verdict.got}.", *notes]), SOLVED)]
+            return [boxed(" ".join([f"Right: {verdict.got}.", *notes]), SOLVED)]
         missed = f"Not yet. You answered {verdict.got}."
         if self.is_choice:  # an option's reason is Markdown, and may have mathematics
-            return [remark(missed, WRONG), markdown(verdict.advice)]
-        return [remark("\n".join([missed, *verdict.explanation()]), WRONG)]
+            return [boxed(missed, WRONG), markdown(verdict.advice)]
+        return [boxed("\n".join([missed, *verdict.explanation()]), WRONG)]
 
 
 def unsaved_warning() -> list[Output]:
     if not any(journal.unsaved.values()):
         return []
-    return [remark("This folder cannot be written to, so a restart will forget your practice.")]
+    return [boxed("This folder cannot be written to, so a restart will forget your practice.")]
 
 
 def _picture(png: bytes, description: str) -> Output:

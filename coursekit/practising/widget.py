@@ -9,10 +9,11 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
+from ..display import Output, boxed
 from ..problems import as_number
 from ..verdict import SOLVED
 from .calculator import Unreadable
-from .turn import GIVE_UP, Output, Turn, remark, unsaved_warning
+from .turn import GIVE_UP, Turn, unsaved_warning
 
 # The browser reports Enter just before the box's text, so a press waits this long. Any further
 # press in that time is the second half of a double click.
@@ -90,7 +91,7 @@ class PracticeBox:
         try:
             verdict = turn.judge(turn.read(typed))
         except Unreadable as slip:
-            return self._redraw([remark(f"{slip} Try again.")])
+            return self._redraw([boxed(f"{slip} Try again.")])
         if not turn.is_choice and as_number(typed) is None:  # the box is about to be emptied
             verdict = replace(verdict, got=f"{typed} = {verdict.got}")
         right = verdict.status == SOLVED

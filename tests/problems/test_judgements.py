@@ -78,7 +78,7 @@ def test_a_draw_reads_and_is_judged_as_declared():
         NOT_ATTEMPTED,
     ]
     assert choices.judge(0, "c").advice == "A slope of 3 is not negative."
-    assert png(choices.figure(0)).startswith(b"\x89PNG")
+    assert png(choices.figures[0]).startswith(b"\x89PNG")
 
 
 def test_each_option_is_right_as_often_as_another_whatever_the_numbers_favour():
