@@ -96,9 +96,6 @@ def _require_free(records: Records, name: str) -> None:
         return
     if not re.fullmatch(r"\w[\w.-]{0,59}", name) or fold(name) in _TAKEN:
         raise CourseError(f"{name!r} cannot name marks. Use a word such as midterm or quiz_2.")
-    for other in records.recorded:
-        if fold(other) == fold(name):
-            raise CourseError(f"There are marks called {other}. Use that name, or a different one.")
     starts = (
         a for a in records.assignments if f"{a}_".casefold().startswith(f"{name}_".casefold())
     )
@@ -107,6 +104,12 @@ def _require_free(records: Records, name: str) -> None:
             f"{name} means the assignment {assignment}. Give these marks a name of their own, or "
             "set a student's score there with `bayes-course adjust score`."
         )
+    syllabus = [each for category in read_categories(records.course) for each in category.of]
+    for other in (*records.recorded, *syllabus):
+        # `mid` is a slip for `midterm`, but `quiz1` is none for `quiz10`.
+        is_cut_short = name not in syllabus and re.match(rf"(?i){re.escape(name)}\D", other)
+        if is_cut_short or (other != name and fold(other) == fold(name)):
+            raise CourseError(f"{name} could mean {other}. Use that name, or a different one.")
 
 
 def _mark(work: Work) -> Mark | None:

@@ -77,6 +77,16 @@ def test_marks_and_an_assignment_cannot_share_a_name(marked):
     assert "Rename its folder" in marked.run("release", "midterm", status=1)
 
 
+def test_a_name_that_is_cut_short_makes_no_second_exam(marked):
+    assert "could mean midterm" in record(marked, *MARKS, name="mid", status=1)
+    exams = "['midterm', 'mid', 'final', 'quiz10']"
+    marked.configure(f"c.Syllabus.categories = {{'exams': {{'weight': 100, 'of': {exams}}}}}")
+    for name in ("fin", "Final"):
+        assert "could mean final" in record(marked, *MARKS, name=name, status=1)
+    for name in ("mid", "final", "quiz1"):
+        record(marked, *MARKS, name=name)
+
+
 @pytest.mark.parametrize(
     "sheet",
     [lms.canvas_sheet(), lms.moodle_sheet(week=1), lms.blackboard_sheet(), lms.brightspace_sheet()],
