@@ -11,7 +11,7 @@ from .errors import CourseError
 _LOCK = 1763
 
 
-def _engine(url: str) -> sql.Engine:
+def engine(url: str) -> sql.Engine:
     try:
         if sql.make_url(url).get_backend_name() == "postgresql":
             return sql.create_engine(url, poolclass=sql.NullPool, isolation_level="AUTOCOMMIT")
@@ -29,11 +29,11 @@ def _engine(url: str) -> sql.Engine:
 
 
 def is_empty(url: str) -> bool:
-    return not sql.inspect(_engine(url)).get_table_names()
+    return not sql.inspect(engine(url)).get_table_names()
 
 
 @contextlib.contextmanager
 def lock(url: str) -> Iterator[bool]:
     """Whether it was free. The server frees it when the connection ends, however that happens."""
-    with _engine(url).connect() as connection:
+    with engine(url).connect() as connection:
         yield bool(connection.scalar(sql.select(sql.func.pg_try_advisory_lock(_LOCK))))

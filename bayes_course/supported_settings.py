@@ -68,7 +68,7 @@ def check_settings(course: Course) -> None:
 def check_gradebook(course: Course) -> None:
     """Starting afresh on a server would leave the marks and the adjustments behind."""
     file = course.root / "gradebook.db"
-    if not course.gradebook_file and postgresql.is_empty(course.directory.db_url) and file.exists():
+    if not course.gradebook_file and file.exists() and postgresql.is_empty(course.directory.db_url):
         raise CourseError(
             f"c.CourseDirectory.db_url names an empty database, and this course has {file}. Take "
             "the setting out or, if nothing is marked or adjusted yet, move that file away."

@@ -18,6 +18,7 @@ from types import ModuleType
 import sqlalchemy as sql
 from sqlalchemy.orm import Session
 
+from .. import postgresql
 from ..course import Course
 from ..database.tables import FORMATS, RESULTS, begin_with_tables, create_tables
 from ..files import write_whole
@@ -74,9 +75,10 @@ def _change_files(course: Course, number: int) -> None:
 
 def old_rows(course: Course, query: str) -> list[sql.Row]:
     """None at all if the gradebook lacks one of our tables that it names."""
-    if course.gradebook_file and not course.gradebook_file.exists():
+    url, file = course.directory.db_url, course.gradebook_file
+    if file and not file.exists():
         return []
-    engine = sql.create_engine(course.directory.db_url, poolclass=sql.NullPool)
+    engine = sql.create_engine(url, poolclass=sql.NullPool) if file else postgresql.engine(url)
     with Session(engine) as database:
         tables = sql.inspect(engine).get_table_names()
         if any(word not in tables for word in query.split() if word.startswith("bayes_course_")):

@@ -185,7 +185,10 @@ def test_an_older_gradebook_on_a_server_is_migrated(postgresql, as_ann, tmp_path
         ("postgresql+psycopg://ann:hunter2@/bayes?host={}", "gradebook cannot be used"),
     ],
 )
-def test_a_server_that_cannot_be_used_is_named(small, url, cause, monkeypatch):
+@pytest.mark.parametrize("has_a_file", [True, False])
+def test_a_server_that_cannot_be_used_is_named(small, url, cause, has_a_file, monkeypatch):
+    if not has_a_file:
+        (small.root / "gradebook.db").unlink()
     monkeypatch.setitem(sys.modules, "pg8000", None)
     small.configure(f"c.CourseDirectory.db_url = {url.format(small.root)!r}")
     told = small.run("status", status=1)
