@@ -12,6 +12,7 @@ from coursekit.display import say
 from coursekit.lesson import Check
 from coursekit.notebook import verdict
 
+from . import cells
 from .errors import CourseError
 from .exercises import catalogue
 from .exercises.kinds import Exercise
@@ -53,7 +54,6 @@ def hidden_check(name: str) -> float:
 def _points(assignment: Path, name: str) -> float:
     for notebook in sorted(assignment.glob("*.ipynb")):
         for cell in json.loads(notebook.read_bytes())["cells"]:
-            metadata = cell["metadata"].get("nbgrader", {})
-            if metadata.get("grade_id") == f"test_{name}":
-                return float(metadata["points"])
+            if cells.grade_id(cell) == f"test_{name}":
+                return cells.points(cell) or 0.0
     raise CourseError(f"No saved notebook in {assignment} has a cell with the id test_{name}.")

@@ -5,7 +5,7 @@ So each plugin here takes over its converter's whole loop, and runs the command 
 """
 
 import contextlib
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, BaseConverter, GenerateFeedback, NbGraderException
 from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import NbGraderPreprocessor
-from traitlets.config import Config
+from traitlets.config import Config, LoggingConfigurable
 
 from .authoring.release import release
 from .autograde.grading_run import Options, grade_class
@@ -26,8 +26,6 @@ from .files import write_whole
 from .gradebook.records import Records
 from .opening import changing, open_course
 from .reports.feedback_files import not_graded_yet, write_feedback
-
-Command = Callable[[BaseConverter, Records, str], list[str]]
 
 
 def _course(part: Any) -> Course:
@@ -55,75 +53,67 @@ def _course(part: Any) -> Course:
     return course
 
 
-def _take_over(converter: BaseConverter, command: Command) -> None:
-    def convert_notebooks() -> None:
-        try:
-            with (
-                contextlib.chdir(start),
-                changing(_course(converter), converter.log.warning) as records,
-            ):
-                records.course.assignments([] if "*" in wanted else [wanted])
-                for name in records.course.selected_assignments():
-                    converter.log.warning("\n".join(command(converter, records, name)))
-        except (CourseError, OSError) as error:
-            converter.log.error("%s", error)
-            raise NbGraderException(str(error)) from None
-
-    # The converter changes to the course's folder before it calls that.
-    start, wanted = Path.cwd(), converter.coursedir.assignment_id
-    converter.convert_notebooks = convert_notebooks
-
-
-class Release(NbGraderPreprocessor):
-    """`nbgrader generate_assignment` as `bayes-course release`."""
+class _TakesOver(LoggingConfigurable):
+    """As it is made, it replaces its converter's loop with one that runs `command`."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        _take_over(self.parent.parent, _release)
+        parent: Any = self.parent
+        # A preprocessor's parent is the converter's exporter.
+        self.converter = parent if isinstance(parent, BaseConverter) else parent.parent
+        # The converter changes to the course's folder before it calls that.
+        self.converter.convert_notebooks = partial(self._convert_from, Path.cwd())
+
+    def command(self, records: Records, name: str) -> list[str]:
+        raise NotImplementedError
+
+    def _convert_from(self, start: Path) -> None:
+        log, wanted = self.converter.log, self.converter.coursedir.assignment_id
+        try:
+            with contextlib.chdir(start), changing(_course(self.converter), log.warning) as records:
+                records.course.assignments([] if "*" in wanted else [wanted])
+                for name in records.course.selected_assignments():
+                    log.warning("\n".join(self.command(records, name)))
+        except (CourseError, OSError) as error:
+            log.error("%s", error)
+            raise NbGraderException(str(error)) from None
 
 
-def _release(converter: BaseConverter, records: Records, name: str) -> list[str]:
-    if records.course.release(name).exists() and not converter.force:
-        return [f"{name} is released already. To release it again, add --force."]
-    return release(records, name).lines(name, str)
+class Release(_TakesOver, NbGraderPreprocessor):
+    """`nbgrader generate_assignment` as `bayes-course release`."""
+
+    def command(self, records: Records, name: str) -> list[str]:
+        if records.course.release(name).exists() and not self.converter.force:
+            return [f"{name} is released already. To release it again, add --force."]
+        return release(records, name).lines(name, str)
 
 
 def expect_every_notebook(assignment: str, student: str, notebooks: list[str]) -> None:
     """nbgrader has to find this hook of format 1, or it stops before the folder can be migrated."""
 
 
-class ConfinedGrader(NotebookExporter):
+class ConfinedGrader(_TakesOver, NotebookExporter):
     """`nbgrader autograde` as `bayes-course grade`."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        _take_over(self.parent, _grade)
+    def command(self, records: Records, name: str) -> list[str]:
+        if not any(map(records.course.is_selected, records.course.students(name))):
+            return [f"{name}: nothing was handed in."]
+        told = grade_class(records, [name], Options(force=self.converter.force))
+        student = records.course.directory.student_id
+        if student in records.work(name) and (grade := records.grade(name, student)).is_held:
+            # Without an error, the button would say "Success".
+            raise CourseError(f"{student} is held back. {grade.note}")
+        return told
 
 
-def _grade(converter: BaseConverter, records: Records, name: str) -> list[str]:
-    if not any(map(records.course.is_selected, records.course.students(name))):
-        return [f"{name}: nothing was handed in."]
-    told = grade_class(records, [name], Options(force=converter.force))
-    student = records.course.directory.student_id
-    if student in records.work(name) and (grade := records.grade(name, student)).is_held:
-        raise CourseError(
-            f"{student} is held back. {grade.note}"
-        )  # or the button would say "Success"
-    return told
-
-
-class Feedback(NotebookExporter):
+class Feedback(_TakesOver, NotebookExporter):
     """`nbgrader generate_feedback` as `bayes-course feedback`."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        _take_over(self.parent, _feedback)
-
-
-def _feedback(converter: BaseConverter, records: Records, name: str) -> list[str]:
-    require_one_gradebook(records.course)
-    records.require(name)
-    return [f"{name}: {len(write_feedback(records, name))} pages.", *not_graded_yet(records, name)]
+    def command(self, records: Records, name: str) -> list[str]:
+        require_one_gradebook(records.course)
+        records.require(name)
+        pages = write_feedback(records, name)
+        return [f"{name}: {len(pages)} pages.", *not_graded_yet(records, name)]
 
 
 def _find_notebooks(converter: BaseConverter) -> None:

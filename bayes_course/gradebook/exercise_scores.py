@@ -59,10 +59,8 @@ def exercise_scores(
     scores, adjustments = grade.work.scores or {}, {a.subject: a for a in grade.work.adjustments}
     found = []
     for cell in notebook.cells:
-        key, comment = (
-            f"{notebook.name}/{cell.id}",
-            comments.get(f"{notebook.name}/{cell.answer_id}", ""),
-        )
+        key = f"{notebook.name}/{cell.id}"
+        comment = comments.get(f"{notebook.name}/{cell.answer_id}", "")
         entered = scores.get(key) or CellScore(cell.score, None, None, False)
         found.append(ExerciseScore(key, cell, entered, comment, adjustments.get(key)))
     return found

@@ -94,13 +94,13 @@ class Records:
         return LateRules.of(self.course)
 
     @property
-    def _tied_together(self) -> list[str]:
+    def tied_together(self) -> list[str]:
         """The assignments whose grades depend on each other. With slip days, that is all."""
         return self.assignments if self.late_rules.slip_days else []
 
     def affected_by(self, names: Collection[str]) -> list[str]:
         """Those whose grades may move with these."""
-        others = self._tied_together if names else []
+        others = self.tied_together if names else []
         return list(filter(self.has, dict.fromkeys([*names, *others])))
 
     def grades(self, name: str) -> list[Grade]:
@@ -108,7 +108,7 @@ class Records:
         return [self.grade(name, student) for student in self.work(name)]
 
     def grade(self, name: str, student: str) -> Grade:
-        term = {each: self.work(each)[student] for each in (name, *self._tied_together)}
+        term = {each: self.work(each)[student] for each in (name, *self.tied_together)}
         return grade(term, name, self.late_rules)
 
     def work(self, name: str) -> dict[str, Work]:
