@@ -47,7 +47,7 @@ def exam(
         return say(*(f"{c.lesson:28} {c.problem.name:28} {_about(c.problem)}" for c in offered))
     request = writing.Request(list(names), sorted(course.assignments(assignments)), count)
     who = sitters.versions(versions) if versions else sitters.students(course, roster)
-    exam = writing.write_exam(course, title, request, who, replace)
+    exam = writing.write_exam(course, title, request, offered, who, replace)
 
     say(f"Papers: {len(exam.papers)}, each out of {exam.papers[0].points} points.")
     say(*(f"{n:3}. {p.name:28} {_about(p)}" for n, p in enumerate(exam.problems, 1)))

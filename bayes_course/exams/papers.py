@@ -1,8 +1,9 @@
 """An exam's papers: the same problems for everyone, and each paper with its own numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from coursekit.figures import Panel
 from coursekit.judgements import Choices
 from coursekit.problems import Draws
 
@@ -18,36 +19,28 @@ FIGURES = 20
 
 @dataclass(frozen=True)
 class Question:
-    """`problem` holds one draw, this paper's."""
+    """`problem` holds one draw, this paper's. Only a judgement has `options`, and perhaps a figure.
+
+    `wrong_answers` has what a marker may meet, each with its cause.
+    """
 
     problem: Draws | Choices
+    points: int
+    answer: str
+    wrong_answers: list[tuple[str, str]]
+    options: dict[str, str] = field(default_factory=dict)
+    figure: list[Panel] = field(default_factory=list)
 
-    @property
-    def is_choice(self) -> bool:
-        return isinstance(self.problem, Choices)
 
-    @property
-    def points(self) -> int:
-        return JUDGEMENT_POINTS if self.is_choice else CALCULATION_POINTS
-
-    @property
-    def options(self) -> dict[str, str]:
-        return self.problem.options(0) if isinstance(self.problem, Choices) else {}
-
-    @property
-    def answer(self) -> str:
-        problem = self.problem
-        return problem.answer(0) if isinstance(problem, Choices) else problem.rounded_answer(0)
-
-    @property
-    def wrong_answers(self) -> list[tuple[str, str]]:
-        """What a marker may meet, each with its cause."""
-        problem = self.problem
-        if isinstance(problem, Choices):
-            return list(problem.wrong_options(0).items())
-        assert problem.key
-        mistakes = zip(problem.key.mistakes, problem.key.wrong[0], strict=True)
-        return [(problem.rounded(value), f"{name}.") for (name, _), value in mistakes]
+def question_of(problem: Draws | Choices) -> Question:
+    if isinstance(problem, Choices):
+        answer, wrong = problem.answer(0), list(problem.wrong_options(0).items())
+        options, figure = problem.options(0), problem.figures[0]
+        return Question(problem, JUDGEMENT_POINTS, answer, wrong, options, figure)
+    assert problem.key
+    mistakes = zip(problem.key.mistakes, problem.key.wrong[0], strict=True)
+    wrong = [(problem.rounded(value), f"{name}.") for (name, _), value in mistakes]
+    return Question(problem, CALCULATION_POINTS, problem.rounded_answer(0), wrong)
 
 
 @dataclass(frozen=True)
@@ -78,13 +71,13 @@ def _questions(problem: AnyProblem, sitters: list[Sitter], seed: str) -> list[Qu
     """
     has_figure = isinstance(problem, Judgement) and problem.figure
     count = FIGURES if has_figure else sum(sitter.version is not None for sitter in sitters)
-    shared = [Question(problem.frozen([row])) for row in problem.distinct(seed, count)]
+    shared = [question_of(problem.frozen([row])) for row in problem.distinct(seed, count)]
 
     def question(sitter: Sitter) -> Question:
         if sitter.version is not None:
             return shared[sitter.version % len(shared)]
         if has_figure:
             return shared[int(digest([seed, problem.name, sitter.key]), 16) % len(shared)]
-        return Question(problem.frozen([next(problem.draw(f"{seed} {sitter.key}"))]))
+        return question_of(problem.frozen([next(problem.draw(f"{seed} {sitter.key}"))]))
 
     return [question(sitter) for sitter in sitters]

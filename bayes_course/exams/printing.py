@@ -1,4 +1,4 @@
-"""Exam papers and their keys, as pages to print.
+"""Exam papers, as pages to print.
 
 Browsers cannot be told to start a paper on a new sheet. So we fill the pages ourselves, from
 generous estimates of each question's height, and give each paper an even number of them.
@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from coursekit import figures, store
-from coursekit.judgements import Choices
 
 from ..files import digest
 from ..pages.rendering import render
@@ -32,10 +31,6 @@ def papers_page(title: str, papers: Sequence[Paper]) -> str:
     return render("exam_papers.html", title=title, papers=papers, pictures=pictures, **helpers)
 
 
-def keys_page(title: str, papers: Sequence[Paper]) -> str:
-    return render("exam_keys.html", title=title, papers=papers)
-
-
 def _pages(paper: Paper) -> list[Page]:
     pages: list[Page] = [[]]
     used: float = INSTRUCTIONS
@@ -49,7 +44,7 @@ def _pages(paper: Paper) -> list[Page]:
 
 
 def _room(question: Question) -> int:
-    return ROOM_FOR_A_REASON if question.is_choice else ROOM_TO_WORK
+    return ROOM_FOR_A_REASON if question.options else ROOM_TO_WORK
 
 
 def _height(question: Question) -> float:
@@ -60,8 +55,7 @@ def _height(question: Question) -> float:
 
 
 def _picture(question: Question) -> dict[str, str]:
-    panels = question.problem.figures[0] if isinstance(question.problem, Choices) else []
-    return _drawn(store.dumps(panels)) if panels else {}
+    return _drawn(store.dumps(question.figure)) if question.figure else {}
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,6 @@
 import itertools
 import json
 import re
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -12,9 +11,10 @@ from ..errors import CourseError
 from ..exercises.loading import AnyProblem
 from ..files import write_whole
 from ..identity import course_seed
-from . import questions
+from ..pages.rendering import render
 from .papers import Paper, draw_papers
-from .printing import keys_page, papers_page
+from .printing import papers_page
+from .questions import Candidate, choose, named_problems
 from .sitters import Sitter, joined
 
 MOST_PAPERS = 2000
@@ -51,7 +51,12 @@ class Exam:
 
 
 def write_exam(
-    course: Course, title: str, request: Request, sitters: list[Sitter], replace: bool
+    course: Course,
+    title: str,
+    request: Request,
+    offered: list[Candidate],
+    sitters: list[Sitter],
+    replace: bool,
 ) -> Exam:
     if not _file_name(title):
         raise CourseError("Give the exam a --title with a letter or a digit in it.")
@@ -63,9 +68,7 @@ def write_exam(
     seed = f"exam {course_seed(course.root)} {title}"
     # The bank may have grown since, and would then give another choice.
     names = earlier.problems if request == earlier.request else request.problems
-    problems = questions.named_problems(course, names) or questions.choose(
-        questions.candidates(course, request.assignments), request.count, seed
-    )
+    problems = named_problems(course, names) or choose(offered, request.count, seed)
     papers = draw_papers(problems, sitters, seed)
     fingerprints = [paper.fingerprint for paper in papers]
     if fingerprints[: len(earlier.sitters)] != earlier.fingerprints:
@@ -74,25 +77,29 @@ def write_exam(
             f"since. {_OTHERWISE}"
         )
 
-    files = {
-        folder / "papers" / f"{number:03}_{_file_name(paper.sitter.short_name)}.html": [paper]
-        for number, paper in enumerate(papers, 1)
-    }
-    added = list(files)[len(earlier.sitters) :] if earlier.sitters else []
     replaced = _set_aside(folder) if replace and folder.exists() else None
     record = Record(request, [problem.name for problem in problems], sitters, fingerprints)
     write_whole(folder.with_name(".gitignore"), "# Exams and their keys\n*\n")
     write_whole(folder / RECORD, json.dumps(asdict(record), indent=1))
-    write_whole(folder / KEYS, keys_page(title, papers))
-    _write_papers(title, files | {folder / "papers" / "all.html": papers})
+    write_whole(folder / KEYS, render("exam_keys.html", title=title, papers=papers))
+    files = _write_papers(folder / "papers", title, papers, earlier.sitters)
+    added = files[len(earlier.sitters) :] if earlier.sitters else []
     return Exam(folder, problems, papers, added, replaced)
 
 
-def _write_papers(title: str, files: dict[Path, Sequence[Paper]]) -> None:
-    for path, papers in files.items():
-        write_whole(path, papers_page(title, papers))
-    for renamed in set(path.parent.glob("[0-9][0-9][0-9]*_*.html")) - set(files):
+def _write_papers(
+    folder: Path, title: str, papers: list[Paper], earlier: list[Sitter]
+) -> list[Path]:
+    """Returns each paper's file. One that is there already is left, unless its name has changed."""
+    files = []
+    for number, paper in enumerate(papers, 1):
+        files.append(file := folder / f"{number:03}_{_file_name(paper.sitter.short_name)}.html")
+        if not file.exists() or paper.sitter not in earlier:
+            write_whole(file, papers_page(title, [paper]))
+    write_whole(folder / "all.html", papers_page(title, papers))
+    for renamed in set(folder.glob("[0-9][0-9][0-9]*_*.html")) - set(files):
         renamed.unlink()
+    return files
 
 
 def _file_name(text: str) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from bayes_course.course import Course
 from bayes_course.editions.new_course import init
-from bayes_course.exams.papers import Paper, Question
+from bayes_course.exams.papers import Paper, question_of
 from bayes_course.exams.printing import papers_page
 from bayes_course.exams.questions import candidates, choose, core_topics
 from bayes_course.exams.sitters import joined, sitter_for, versions
@@ -80,6 +80,11 @@ def test_a_late_student_gets_one_more_paper_and_no_key_is_lost(course):
     assert after["001_ada.html"].replace("ADA", "ada") == before["001_ada.html"]
     keys = re.findall(r'(?s)<table class="key">.*?</table>', before["keys.html"])
     assert all(key in after["keys.html"].replace("ADA", "ada") for key in keys)
+
+    bo = course / "exams/midterm/papers/002_bo.html"
+    stamp = bo.stat().st_mtime_ns
+    exam("student_id,name\nADA,Ada Lovelace\n", "ps1", "ps2")
+    assert bo.stat().st_mtime_ns == stamp
 
     assert "--replace" in exam(ROSTER, "ps3", status=1)
     assert written() == after
@@ -154,7 +159,7 @@ def test_versions_differ(course):
 
 def test_no_problem_overflows_its_page_so_each_paper_starts_a_sheet(page):
     problems = problem_bank(ROOT).values()
-    questions = [Question(p.frozen([next(p.draw("print"))])) for p in problems]
+    questions = [question_of(p.frozen([next(p.draw("print"))])) for p in problems]
     papers = [Paper(sitter, questions[n::7]) for n, sitter in enumerate(versions(7))]
     page.set_content(papers_page("Everything", papers))
     lengths = re.findall(r"page 1 of (\d+)", page.content())
