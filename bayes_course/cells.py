@@ -35,9 +35,13 @@ def is_illustration(cell: Cell) -> bool:
     return "illustration" in cell["metadata"].get("tags", ())
 
 
+def is_answer(cell: Cell) -> bool:
+    return bool(marks(cell).get("solution"))
+
+
 def is_written(cell: Cell) -> bool:
     """Whether this is an answer that a person grades."""
-    return bool(marks(cell).get("grade") and marks(cell).get("solution"))
+    return is_answer(cell) and bool(marks(cell).get("grade"))
 
 
 def tested_exercise(cell: Cell) -> str:

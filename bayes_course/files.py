@@ -1,9 +1,11 @@
-"""Naming a file, writing it whole, and telling whether files have changed."""
+"""Naming files, writing them whole, zipping them, and telling whether they have changed."""
 
 import hashlib
+import io
 import os
 import re
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 _FORBIDDEN_ON_WINDOWS = re.compile(
@@ -29,6 +31,25 @@ def write_whole(path: Path, content: bytes | str, private: bool = False) -> None
         partial.touch(mode=0o600)
     partial.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
     os.replace(partial, path)
+
+
+def write_all(folder: Path, files: Mapping[str, bytes | str]) -> None:
+    for name, content in files.items():
+        write_whole(folder / name, content)
+
+
+def zipped(files: Iterable[tuple[str | zipfile.ZipInfo, bytes]]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files:
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def unzipped(content: bytes) -> dict[str, bytes]:
+    """For a zip that we made. One from outside needs limits on its size."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def digest(parts: Iterable[bytes | str]) -> str:

@@ -85,7 +85,7 @@ class Release(_TakesOver, NbGraderPreprocessor):
     def command(self, records: Records, name: str) -> list[str]:
         if records.course.release(name).exists() and not self.converter.force:
             return [f"{name} is released already. To release it again, add --force."]
-        return release(records, name).lines(name, str)
+        return release(records, name)
 
 
 def expect_every_notebook(assignment: str, student: str, notebooks: list[str]) -> None:

@@ -26,7 +26,7 @@ from ..grading.given import digests_of_named
 from ..identity import course_seed
 from .extras import Extras, extras
 from .frame import lesson
-from .kit import README, kit_files, with_practice
+from .kit import README, coursekit_files, with_practice
 from .quiz import quiz_checks
 from .sources import fingerprints
 from .split import Split, split
@@ -43,7 +43,7 @@ def read_source(course: Course, assignment: str) -> Source:
     splits = [split(course, path) for path in course.notebooks(assignment)]
     tested_in: dict[str, str] = {}
     for each in splits:
-        for name in filter(None, map(cells.tested_exercise, each.source.cells)):
+        for name in each.tested:
             if tested_in.setdefault(name, each.name) != each.name:
                 raise CourseError(
                     f"{assignment}: {name} is set in both {tested_in[name]} and {each.name}. "
@@ -62,8 +62,7 @@ def read_source(course: Course, assignment: str) -> Source:
 def _release_id(each: Split, quiz: dict[str, QuizCheck], shipped: dict[str, bytes]) -> str:
     """Of all that a student is asked in it, so that equal notebooks have one id in any folder."""
     asked = [(cell.source, cells.points(cell)) for cell in each.released.cells]
-    tested = map(cells.tested_exercise, each.source.cells)
-    draws = [quiz[name].draws.rows for name in tested if name in quiz]
+    draws = [quiz[name].draws.rows for name in each.tested if name in quiz]
     files = {name: content for name, content in shipped.items() if not name.endswith(".ipynb")}
     named = digests_of_named("\n".join(text for text, _ in asked), files)
     return digest([json.dumps([asked, draws]), *named])[:10]
@@ -72,9 +71,13 @@ def _release_id(each: Split, quiz: dict[str, QuizCheck], shipped: dict[str, byte
 def students_files(course: Course, source: Source) -> dict[str, bytes]:
     """All that students get, by path."""
     quiz = {name: check.without_key() for name, check in source.quiz.items()}
-    lessons = [lesson(each, course.exercises, ready_made=quiz) for each in source.splits]
     problems = problem_bank(course.root).values()
-    files = kit_files([with_practice(each, problems) for each in lessons])
+    lessons = [
+        with_practice(lesson(each, course.exercises, ready_made=quiz), problems)
+        for each in source.splits
+    ]
+    has_checks = any(each.checks for each in lessons)
+    files = coursekit_files(lessons) | {"README.md": README.read_bytes()} if has_checks else {}
     notebooks = {f"{s.name}.ipynb": f"{nbformat.writes(s.released)}\n" for s in source.splits}
     return files | source.extras.shipped | {name: t.encode() for name, t in notebooks.items()}
 
@@ -123,9 +126,7 @@ def _added(templates: list[Template], earlier: Header | None) -> list[str]:
 
 
 def _template(course: Course, each: Split, seed: int, quiz: dict[str, QuizCheck]) -> Template:
-    hidden = lesson(each, course.exercises, seed, quiz)
-    answers = [cell for cell in each.source.cells if cells.marks(cell).get("solution")]
-    worked = {cells.grade_id(cell): cells.worked(cell) for cell in answers}
+    hidden, worked = lesson(each, course.exercises, seed, quiz), each.worked
     # By the checks themselves and not their code, so that a comment or new prose regrades nobody.
     telling = [
         [part.role, part.id, part.points, part.code if part.is_code else ""]
@@ -156,6 +157,6 @@ def _other_signatures(
 
 def _signature(assignment: str, path: Path, content: bytes) -> Signature:
     read = read_notebook(File(path.name, content), Sizes())
-    answers = [c for c in json.loads(content)["cells"] if cells.marks(c).get("solution")]
+    answers = filter(cells.is_answer, json.loads(content)["cells"])
     names = [n for c in answers for n in (cells.grade_id(c), *seems_to_define(cells.text(c)))]
     return signature(assignment, path.stem, read.cells, names)

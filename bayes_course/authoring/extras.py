@@ -12,8 +12,6 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
-
 from coursekit.lesson import squeezed
 
 from .. import cells
@@ -24,7 +22,7 @@ from ..grading.decoding import text_of
 from ..grading.given import is_named
 from ..limits import MB
 from .links import lesson_homes, relinked
-from .split import Split
+from .split import Split, delimiters
 
 _BACKUP = re.compile(r"\.(orig|bak|old|rej|sw[op]|tmp|pyc)$|~$|^#.*#$|\.ipynb\.", re.IGNORECASE)
 _TELLING_NAME = re.compile(r"(?<![a-z])solution|rubric|answer.?key|mark.?scheme", re.IGNORECASE)
@@ -52,12 +50,7 @@ class Extras:
 
 def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
     found, solutions = Extras(), _solutions(course, splits)
-    declared = (cells.tested_exercise(cell) for split in splits for cell in split.source.cells)
-    values = [
-        name for name in declared if name and not isinstance(course.exercises[name], Function)
-    ]
-    keys = [f"{name}={start}" for name in values for start in "0123456789-(\"'"]
-    folder, secrets = course.source(assignment), [*solutions, *keys, *_markers(course)]
+    folder, secrets = course.source(assignment), [*solutions, *_telltales(course, splits)]
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
         if path.is_symlink() and path.is_dir():
@@ -77,9 +70,8 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
     _keep_back_unnamed(found, course, assignment, splits)
     for split in splits:
         # With no answer cell, nothing in a notebook is stripped.
-        is_plain = not any(cells.marks(cell).get("solution") for cell in split.source.cells)
         text = squeezed("".join(cell.source for cell in split.released.cells))
-        if is_plain and any(solution in text for solution in solutions):
+        if not split.answers and any(solution in text for solution in solutions):
             raise CourseError(
                 f"{assignment}/{split.name}.ipynb would give away a worked solution. "
                 "Move it out of source/."
@@ -87,21 +79,17 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
     return found
 
 
-def _markers(course: Course) -> list[str]:
-    """The usual ones, and the course's own."""
-    own = (
-        course.configured(ClearSolutions).begin_solution_delimeter,
-        course.configured(ClearHiddenTests).begin_test_delimeter,
-        course.configured(ClearMarkScheme).begin_mark_scheme_delimeter,
-    )
-    return [*_MARKERS, *map(squeezed, own)]
+def _telltales(course: Course, splits: list[Split]) -> list[str]:
+    """The markers of a source notebook, and the start of each way to write an answer's value."""
+    names = (name for split in splits for name in split.tested)
+    values = [name for name in names if not isinstance(course.exercises[name], Function)]
+    keys = [f"{name}={start}" for name in values for start in "0123456789-(\"'"]
+    return [*_MARKERS, *(squeezed(begin) for begin, _ in delimiters(course)), *keys]
 
 
 def _solutions(course: Course, splits: list[Split]) -> list[str]:
-    answers = (c for split in splits for c in split.source.cells if cells.marks(c).get("solution"))
-    step = course.configured(ClearSolutions)
-    between = step.begin_solution_delimeter, step.end_solution_delimeter
-    texts = (squeezed(cells.solution_alone(cell, *between)) for cell in answers)
+    (begin, end), *_ = delimiters(course)
+    texts = (squeezed(cells.solution_alone(c, begin, end)) for s in splits for c in s.answers)
     return [text for text in texts if len(text) >= _TELLING_LENGTH]
 
 

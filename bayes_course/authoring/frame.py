@@ -28,10 +28,9 @@ def lesson(
 
     `ready_made` has checks to use in place of those that the declarations would make.
     """
-    source = split.source.cells
-    used = [exercises[tested] for cell in source if (tested := cells.tested_exercise(cell))]
-    made = ready_made or {}
-    checks = with_steps({e.name: made.get(e.name) or _check(e, seed) for e in used}, source)
+    source, made = split.source.cells, ready_made or {}
+    declared = {name: made.get(name) or _check(exercises[name], seed) for name in split.tested}
+    checks = with_steps(declared, source)
     written = [cells.grade_id(cell) for cell in source if cells.is_written(cell)]
     parts = _parts(split, checks, with_hidden_code=seed is not None)
     title, minutes = cells.title(source, split.name), cells.minutes(source)
@@ -50,12 +49,11 @@ def _check(exercise: Exercise | Problem, seed: int | None) -> Check:
 
 
 def _role(cell: Cell) -> Role:
-    marks = cells.marks(cell)
     if cell["cell_type"] != "code":
-        return Role.WRITTEN if marks.get("solution") else Role.TEXT
-    if marks.get("solution"):
+        return Role.WRITTEN if cells.is_answer(cell) else Role.TEXT
+    if cells.is_answer(cell):
         return Role.ANSWER
-    if marks.get("grade"):
+    if cells.marks(cell).get("grade"):
         return Role.TEST
     return Role.ILLUSTRATION if cells.is_illustration(cell) else Role.GIVEN
 

@@ -1,6 +1,5 @@
 """Packing an assignment's frozen release, and the code that grades it, for Gradescope."""
 
-import io
 import json
 import re
 import zipfile
@@ -9,15 +8,15 @@ from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 
-import coursekit
 from coursekit.lesson import Role
 
 from ..course import Course
 from ..errors import CourseError
-from ..files import write_whole
+from ..files import write_whole, zipped
 from ..gradescope.libraries import lacking
 from ..grading import frozen
 from ..places import PACKAGE
+from .kit import coursekit_files
 from .sources import unreleased_edits
 
 # What the grader and the warm process take, beside a student's own memory.
@@ -65,9 +64,9 @@ def write_autograder(
         "settings.json": json.dumps(settings, indent=1).encode(),
         # The seed would give away the secret inputs of every other assignment.
         "release.json": frozen.dump(replace(header, seed=0, sources={}), release),
-        **dict(_code()),
+        **{f"packages/{name}": content for name, content in _code().items()},
     }
-    write_whole(file, _zipped(contents))
+    write_whole(file, zipped((_entry(name), content) for name, content in contents.items()))
 
     notes = [
         _points(release),
@@ -106,14 +105,10 @@ def _requirements() -> Iterator[str]:
             yield requirement
 
 
-def _code() -> Iterator[tuple[str, bytes]]:
-    for pattern in _CODE:
-        for path in sorted(PACKAGE.glob(pattern)):
-            yield f"packages/{path.relative_to(PACKAGE.parent).as_posix()}", path.read_bytes()
-    kit = Path(coursekit.__file__).parent
-    for path in sorted(kit.rglob("*")):
-        if path.is_file() and "__pycache__" not in path.parts:
-            yield f"packages/{path.relative_to(kit.parent).as_posix()}", path.read_bytes()
+def _code() -> dict[str, bytes]:
+    paths = sorted(path for pattern in _CODE for path in PACKAGE.glob(pattern))
+    engine = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    return engine | coursekit_files([])
 
 
 def _text(path: Path) -> bytes:
@@ -121,12 +116,8 @@ def _text(path: Path) -> bytes:
     return path.read_text(encoding="utf-8").encode()
 
 
-def _zipped(contents: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in contents.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, or the mode is ignored
-            entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+def _entry(name: str) -> zipfile.ZipInfo:
+    entry = zipfile.ZipInfo(name)
+    entry.create_system = 3  # Unix, or the mode is ignored
+    entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
+    return entry

@@ -24,10 +24,3 @@ def coursekit_files(lessons: list[Lesson]) -> dict[str, bytes]:
     for lesson in lessons:
         files[f"coursekit/checks/{lesson.notebook}.json"] = store.dumps(lesson).encode()
     return files
-
-
-def kit_files(lessons: list[Lesson]) -> dict[str, bytes]:
-    """What goes beside an assignment's notebooks, if they have any declared exercise."""
-    if not any(lesson.checks for lesson in lessons):
-        return {}
-    return coursekit_files(lessons) | {"README.md": README.read_bytes()}

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from .. import cells
 from ..course import Course
 from ..exercises.drawn import Drawn
 from ..exercises.loading import problem_bank
@@ -52,8 +51,7 @@ def _dependencies(
     course: Course, split: Split, homes: Mapping[str, str]
 ) -> Iterator[tuple[str, list[str]]]:
     """Each quiz question and call of `practice`, with the notebooks that are its lesson."""
-    for cell in split.source.cells:
-        problem = course.exercises.get(cells.tested_exercise(cell))
+    for problem in map(course.exercises.get, split.tested):
         if isinstance(problem, Drawn):
             what = f"the question {problem.name} is on lesson {problem.lesson}"
             yield what, list(filter(problem.belongs_to, homes))

@@ -4,7 +4,6 @@ from coursekit import store
 from coursekit.problems import Draws
 from coursekit.quiz import QuizCheck
 
-from .. import cells
 from ..course import Course
 from ..errors import CourseError
 from ..exercises.problems import Problem
@@ -15,7 +14,7 @@ from .split import Split
 
 def quiz_checks(course: Course, assignment: str, splits: list[Split]) -> dict[str, QuizCheck]:
     """With their keys, which are worked out afresh, so that a wrong one can be put right."""
-    tested = (cells.tested_exercise(cell) for each in splits for cell in each.source.cells)
+    tested = (name for each in splits for name in each.tested)
     problems = [p for p in map(course.exercises.get, tested) if isinstance(p, Problem)]
     released = _released_draws(course, assignment) if problems else {}
     checks = {}

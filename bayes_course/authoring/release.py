@@ -1,18 +1,16 @@
 """Releasing an assignment: prove it, freeze it, and write what students get."""
 
 import contextlib
-import io
 import shutil
-import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from coursekit.lesson import Role
 
 from ..course import Course
 from ..errors import CourseError
-from ..files import write_whole
+from ..files import write_all, write_whole, zipped
 from ..gradebook.records import Records
 from ..gradebook.structure import stage_structure
 from ..gradebook.work import Work
@@ -21,28 +19,14 @@ from ..grading.job import Job, grade
 from ..listing import listing
 from ..sandbox.launch import Policy, launch, warm_up
 from .build import freeze, read_source, students_files
-from .extras import Extras
 from .prerequisites import missing_prerequisites
 
 
-@dataclass(frozen=True)
-class Released:
-    zipped: Path
-    extras: Extras
-    notes: list[str]
+def release(records: Records, assignment: str, shown: Callable[[Path], str] = str) -> list[str]:
+    """Returns what to tell the instructor, with the zip's path as `shown` writes it.
 
-    def lines(self, assignment: str, shown: Callable[[Path], str]) -> list[str]:
-        left_out = [f"{name}: {reason}" for name, reason in self.extras.left_out.items()]
-        return [
-            f"{assignment}: post {shown(self.zipped)}",
-            *listing("Extra files in it", list(self.extras.shipped)),
-            *listing("Left out", left_out),
-            *self.notes,
-        ]
-
-
-def release(records: Records, assignment: str) -> Released:
-    """Everything that can be refused comes first, so a refusal leaves the old release whole."""
+    Everything that can be refused comes first, so a refusal leaves the old release whole.
+    """
     course = records.course
     _require_own_name(course, records, assignment)
     with contextlib.suppress(CourseError):
@@ -56,8 +40,13 @@ def release(records: Records, assignment: str) -> Released:
     notes += missing_prerequisites(course, assignment, source)
     notes += _effect_on_hand_ins(records, everyone, content)
     save_frozen(records, assignment, content)
-    zipped = _write_folder_and_zip(course, assignment, files)
-    return Released(zipped, source.extras, notes)
+    to_post = _write_folder_and_zip(course, assignment, files)
+    return [
+        f"{assignment}: post {shown(to_post)}",
+        *listing("Extra files in it", list(source.extras.shipped)),
+        *listing("Left out", [f"{name}: {why}" for name, why in source.extras.left_out.items()]),
+        *notes,
+    ]
 
 
 def _require_own_name(course: Course, records: Records, assignment: str) -> None:
@@ -135,11 +124,7 @@ def write_frozen(course: Course, assignment: str, content: bytes) -> None:
 def _write_folder_and_zip(course: Course, assignment: str, files: dict[str, bytes]) -> Path:
     folder = course.release(assignment)
     shutil.rmtree(folder, ignore_errors=True)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in sorted(files.items()):
-            write_whole(folder / name, content)
-            archive.writestr(f"{assignment}/{name}", content)
-    zipped = folder.with_name(f"{assignment}.zip")
-    write_whole(zipped, packed.getvalue())
-    return zipped
+    write_all(folder, files)
+    file = folder.with_name(f"{assignment}.zip")
+    write_whole(file, zipped((f"{assignment}/{name}", files[name]) for name in sorted(files)))
+    return file

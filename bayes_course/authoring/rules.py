@@ -33,17 +33,18 @@ def check_rules(
     """`master` has the hidden tests and no solutions, and `released` has neither."""
     names = "|".join(map(re.escape, ["bayes_course", *private]))
     imports_private = re.compile(rf"^[^#\n]*\b(?:import|from)\s[^#\n]*?\b({names})\b", re.M)
-    answers = {cells.grade_id(cell) for cell in master if cells.marks(cell).get("solution")}
+    answers = {cells.grade_id(cell) for cell in master if cells.is_answer(cell)}
     for number, (cell, shown) in enumerate(zip(master, released, strict=True), 1):
         where = f"cell {cells.grade_id(cell) or number}"
-        if cells.is_illustration(cell) and {"grade", "solution"} & {
-            key for key, value in cells.marks(cell).items() if value
-        }:
+        is_graded = cells.is_answer(cell) or cells.marks(cell).get("grade")
+        if is_graded and cells.is_illustration(cell):
             raise CourseError(f"{where} is tagged illustration, so grading would skip it.")
         if cell["cell_type"] != "code":
             continue
         if name := cells.tested_exercise(cell):
-            _check_test(cell, shown, where, name, answers, exercises)
+            if name not in exercises:
+                raise CourseError(f"{where} checks {name}, which no module in exercises/ declares.")
+            _check_test(cell, shown, where, name, answers)
         elif found := imports_private.search(cells.text(cell)):
             raise CourseError(
                 f"{where} imports {found[1]}, which students' code cannot reach. Write the "
@@ -51,16 +52,7 @@ def check_rules(
             )
 
 
-def _check_test(
-    cell: Cell,
-    shown: Cell,
-    where: str,
-    name: str,
-    answers: set[str],
-    exercises: Mapping[str, object],
-) -> None:
-    if name not in exercises:
-        raise CourseError(f"{where} checks {name}, which no module in exercises/ declares.")
+def _check_test(cell: Cell, shown: Cell, where: str, name: str, answers: set[str]) -> None:
     if cells.grade_id(cell) != f"test_{name}" or name not in answers:
         raise CourseError(f"{where}: give the answer cell the id {name}, and its test test_{name}.")
     written = [line.replace(f"({name})", f'("{name}")') for line in _statements(cells.text(cell))]

@@ -30,6 +30,20 @@ class Split:
     released: NotebookNode
     assignment: str
 
+    @property
+    def tested(self) -> list[str]:
+        """The declared exercises that it sets."""
+        return list(filter(None, map(cells.tested_exercise, self.source.cells)))
+
+    @property
+    def answers(self) -> list[cells.Cell]:
+        return list(filter(cells.is_answer, self.source.cells))
+
+    @property
+    def worked(self) -> dict[str, str]:
+        """Each worked solution and each model answer, by id."""
+        return {cells.grade_id(cell): cells.worked(cell) for cell in self.answers}
+
 
 def split(course: Course, path: Path) -> Split:
     """Raises CourseError if the notebook could not be released or graded as it is."""
@@ -68,6 +82,18 @@ def split(course: Course, path: Path) -> Split:
         _drop_unused_pictures(cell)
     released.metadata.pop("widgets", None)  # saved widgets hold pictures of the solutions' output
     return Split(path.stem, source, master, released, assignment)
+
+
+def delimiters(course: Course) -> list[tuple[str, str]]:
+    """What begins and ends a solution, a hidden test and a mark scheme in this course."""
+    solution = course.configured(steps.ClearSolutions)
+    test = course.configured(steps.ClearHiddenTests)
+    scheme = course.configured(steps.ClearMarkScheme)
+    return [
+        (solution.begin_solution_delimeter, solution.end_solution_delimeter),
+        (test.begin_test_delimeter, test.end_test_delimeter),
+        (scheme.begin_mark_scheme_delimeter, scheme.end_mark_scheme_delimeter),
+    ]
 
 
 def _drop_unused_pictures(cell: NotebookNode) -> None:

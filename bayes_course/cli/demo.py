@@ -9,11 +9,7 @@ import click
 
 from ..errors import CourseError
 from .collect import collect
-from .common import (
-    ANY_PATH,
-    open_course,
-    say,
-)
+from .common import ANY_PATH, open_course, say
 from .export import export
 from .feedback import feedback
 from .grade import grade

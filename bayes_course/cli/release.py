@@ -17,4 +17,4 @@ def release(assignments: tuple[str, ...]) -> None:
         course = records.course
         in_source = filter(course.notebooks, course.selected_assignments())
         for name in course.assignments(assignments) if assignments else in_source:
-            say(*release(records, name).lines(name, near))
+            say(*release(records, name, near))

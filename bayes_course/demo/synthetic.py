@@ -66,8 +66,7 @@ class Author:
 
     def __post_init__(self) -> None:
         self._blank = json.dumps(self.split.released)
-        used = filter(None, map(cells.tested_exercise, self.split.source.cells))
-        declared = [self.course.exercises[name] for name in used]
+        declared = [self.course.exercises[name] for name in self.split.tested]
         self._wrong = {
             e.name: self._wrong_answers(e) for e in declared if not isinstance(e, Problem)
         }
@@ -95,7 +94,7 @@ class Author:
             if name == ID and effort:
                 cell["source"] = f"{ID} = {student!r}"
                 continue
-            if not cells.marks(cell).get("solution") or rng.random() >= effort:
+            if not cells.is_answer(cell) or rng.random() >= effort:
                 continue
             if cells.is_written(cell):
                 comment = "# " if cell["cell_type"] == "code" else ""

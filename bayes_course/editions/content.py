@@ -1,12 +1,12 @@
 """A course's content as files in memory, and the base: what was shipped when it was last merged."""
 
-import io
 import json
 import os
 import zipfile
 from pathlib import Path
 
 from ..errors import CourseError
+from ..files import unzipped, zipped
 from ..places import own_packages
 
 # By path within the course folder.
@@ -37,19 +37,14 @@ def read_base(course: Path) -> Files:
     if not (course / BASE).exists():
         return {}
     try:
-        with zipfile.ZipFile(course / BASE) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
+        return unzipped((course / BASE).read_bytes())
     except Exception as error:  # each compression method has errors of its own
         raise CourseError(f"{BASE} is damaged ({error}). Restore it, or delete it.") from None
 
 
 def packed(files: Files) -> bytes:
     """The same files give the same bytes, so version control sees no change."""
-    whole = io.BytesIO()
-    with zipfile.ZipFile(whole, "w") as archive:
-        for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
-    return whole.getvalue()
+    return zipped((zipfile.ZipInfo(name), files[name]) for name in sorted(files))
 
 
 def read_earlier(template: Path) -> dict[str, list[str]]:

@@ -1,10 +1,8 @@
 """A new course folder for an instructor: from the shipped course, or from last year's."""
 
-import contextlib
 import re
 import shutil
 import tokenize
-from collections.abc import Iterator
 from pathlib import Path
 
 from traitlets.config import Config
@@ -12,7 +10,7 @@ from traitlets.config.loader import LazyConfigValue
 
 from ..course import Course
 from ..errors import CourseError
-from ..files import write_whole
+from ..files import write_all, write_whole
 from ..identity import FORMAT, Stamp, new_seed, read_stamp
 from ..places import CONFIG, SEED, STAMP, TEMPLATE, UNFINISHED
 from .content import BASE, Files, content, packed, read_base
@@ -61,9 +59,15 @@ def init_from(folder: Path, last_year: Path) -> list[str]:
     files |= _needed_beside(old, files)
     if base := read_base(old.root):
         files[BASE] = packed(base)
-    with _removed_on_failure(folder):
+    was_there = folder.exists()
+    try:
         _write(folder, files, read_stamp(old.root).format)
         _require_clean_settings(old, folder)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        if was_there:
+            folder.mkdir(exist_ok=True)
+        raise
     copied = {path.partition("/")[0] for path in files}
     return sorted({p.name for p in old.root.glob("[!._]*")} - copied)
 
@@ -85,21 +89,8 @@ def _write(folder: Path, files: Files, format: int = FORMAT) -> None:
     write_whole(folder / SEED, new_seed(), private=True)
     write_whole(folder / STAMP, Stamp(format, has_secret=True).to_bytes())
     write_whole(folder / ".gitignore", _PRIVATE)
-    for path, data in files.items():
-        write_whole(folder / path, data)
+    write_all(folder, files)
     (folder / UNFINISHED).unlink()
-
-
-@contextlib.contextmanager
-def _removed_on_failure(folder: Path) -> Iterator[None]:
-    was_there = folder.exists()
-    try:
-        yield
-    except BaseException:
-        shutil.rmtree(folder, ignore_errors=True)
-        if was_there:
-            folder.mkdir(exist_ok=True)
-        raise
 
 
 def _needed_beside(old: Course, files: Files) -> Files:

@@ -44,9 +44,9 @@ def is_lesson(path: str) -> bool:
 
 def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[CoursePart]:
     """`earlier` names the lessons that a course with no base began with."""
-    lessons = {_stem(path): path for path in (*base, *new) if is_lesson(path)}
+    lessons = {stem(path): path for path in (*base, *new) if is_lesson(path)}
     homes = {name: _home(path, base | new, mine, lessons) for name, path in lessons.items()}
-    had = {_stem(path) for path in base if is_lesson(path)} | earlier
+    had = {stem(path) for path in base if is_lesson(path)} | earlier
     folders = _folders(lessons, homes, had)
     grouped = defaultdict(set)
     for path in (*base, *new):
@@ -54,7 +54,7 @@ def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Cours
         folders.setdefault(_folder(path), _folder(path))
 
     def place(path: str) -> str:
-        if is_lesson(path) and (home := homes[_stem(path)]):
+        if is_lesson(path) and (home := homes[stem(path)]):
             return home
         if path in mine or not path.startswith("source/"):
             return path
@@ -75,7 +75,7 @@ def parts(base: Files, mine: Files, new: Files, earlier: set[str]) -> list[Cours
     return [part(name, paths) for name, paths in sorted(grouped.items())]
 
 
-def _stem(path: str) -> str:
+def stem(path: str) -> str:
     return PurePosixPath(path).stem
 
 
@@ -86,9 +86,9 @@ def _folder(path: str) -> str:
 
 def _part_name(path: str, lessons: dict[str, str]) -> str:
     if is_lesson(path):
-        return _stem(path)
-    if path.startswith("exercises/") and _stem(path)[1:] in lessons:
-        return _stem(path)[1:]
+        return stem(path)
+    if path.startswith("exercises/") and stem(path)[1:] in lessons:
+        return stem(path)[1:]
     return path if path.startswith("source/") else SHARED
 
 
@@ -97,12 +97,12 @@ def _home(path: str, shipped: Files, mine: Files, lessons: dict[str, str]) -> st
     if path in mine:
         return path
     notebooks = [each for each in mine if is_lesson(each)]
-    moved = [each for each in notebooks if _stem(each) == _stem(path)]
+    moved = [each for each in notebooks if stem(each) == stem(path)]
     tested = _tested(shipped[path])
     renamed = (
         each
         for each in notebooks
-        if _stem(each) not in lessons and len(tested & _tested(mine[each])) > len(tested) / 2
+        if stem(each) not in lessons and len(tested & _tested(mine[each])) > len(tested) / 2
     )
     return moved[0] if moved else next(renamed, None)
 
@@ -112,7 +112,7 @@ def _home_of_the_one_before(
 ) -> str | None:
     """A new quiz goes with the last lesson that it is on, if its assignment has been split."""
     earlier = (each for each in lessons.values() if _folder(each) == _folder(path) and each < path)
-    return next(filter(None, (homes[_stem(each)] for each in sorted(earlier, reverse=True))), None)
+    return next(filter(None, (homes[stem(each)] for each in sorted(earlier, reverse=True))), None)
 
 
 def _tested(notebook: bytes) -> set[str]:

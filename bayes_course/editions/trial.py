@@ -9,12 +9,12 @@ from ..authoring.build import freeze, read_source
 from ..course import Course
 from ..errors import CourseError
 from ..exercises.loading import catalogue, code_files, problem_bank
-from ..files import write_whole
+from ..files import write_all
 from ..grading import frozen, proof
 from ..grading.job import Job, grade
 from ..sandbox.launch import Policy
 from .content import Files
-from .parts import SHARED
+from .parts import SHARED, stem
 from .plan import Action, Step
 
 
@@ -59,16 +59,12 @@ def _suspects(fault: _Fault, steps: list[Step], is_old: bool) -> list[Step]:
     untried = [s for s in changing if any(p.startswith(fault.hides) for p in s.writes)]
     if is_old:  # it is no reason to hold back what could still be tried
         return untried
-    at_fault = [step for step in steps if any(_stem(f.path) in fault.text for f in step.part.files)]
+    at_fault = [step for step in steps if any(stem(f.path) in fault.text for f in step.part.files)]
     code = b"".join(file.mine or b"" for step in at_fault for file in step.part.files)
     itself = [step for step in at_fault if step.writes and step.part.name != SHARED]
     imported = [s for s in changing if f"{s.part.name} import".encode() in code]
     shared = [step for step in changing if step.part.name == SHARED]
     return itself or imported or shared or untried or changing
-
-
-def _stem(path: str) -> str:
-    return PurePosixPath(path).stem
 
 
 def _assignments(changing: list[Step]) -> set[str] | None:
@@ -86,8 +82,7 @@ def _faults(course: Course, files: Files, assignments: set[str] | None) -> list[
         helpers = {
             f.name: f.read_bytes() for f in code_files(course.root) if f.parent == course.root
         }
-        for path, data in (helpers | files).items():
-            write_whole(root / path, data)
+        write_all(root, helpers | files)
         config = copy.deepcopy(course.config)
         config.Content.shared_files = [str(course.root / f) for f in course.content.shared_files]
         config.CourseDirectory.root = str(root)

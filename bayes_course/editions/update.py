@@ -8,7 +8,7 @@ from pathlib import Path
 from ..authoring.plain_nbgrader import require_frozen
 from ..course import Course
 from ..errors import CourseError
-from ..files import digest, write_whole
+from ..files import digest, write_all, write_whole
 from ..gradebook.records import Records
 from ..gradebook.structure import is_registered
 from ..listing import listing
@@ -80,8 +80,7 @@ def carry_out(records: Records, update: Update) -> list[str]:
     files = [file for step in changing for file in step.part.files if file.path in step.writes]
     _require_as_read(root, files)
     saved = {file.path: file.mine for file in files if file.mine and file.mine != file.base}
-    for path, data in saved.items():
-        write_whole(root / saved_in / path, data)
+    write_all(root / saved_in, saved)
     for step in changing:
         for path, written in step.writes.items():
             if written is None:

@@ -82,7 +82,5 @@ def _solution(course: Course, cell: cells.Cell) -> str:
 
 def _with_solutions(course: Course, parts: Split) -> Lesson:
     frozen = lesson(parts, course.exercises, PRACTICE_SEED)
-    answers = [
-        c for c in parts.source.cells if cells.grade_id(c) in (*frozen.checks, *frozen.written)
-    ]
-    return replace(frozen, solutions={cells.grade_id(c): _solution(course, c) for c in answers})
+    asked = [c for c in parts.answers if cells.grade_id(c) in (*frozen.checks, *frozen.written)]
+    return replace(frozen, solutions={cells.grade_id(c): _solution(course, c) for c in asked})

@@ -128,7 +128,7 @@ def show_progress() -> None:
     show(markdown(table))
 
 
-def write_start_page(folder: Path) -> Path:
+def write_start_page(folder: Path) -> None:
     """Only the table is renewed, in case the learner keeps notes on this page."""
     page = folder / NAME
     unrun: dict[str, Any] = {
@@ -161,4 +161,3 @@ def write_start_page(folder: Path) -> Path:
         if cell.get("id") == "progress" and shown != [table]:
             cell |= {"outputs": [output], "execution_count": None}
             write_whole(page, json.dumps(kept, indent=1))
-    return page
