@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from ..errors import CourseError
-from ..files import write_whole
+from ..files import write_all, write_whole
 
 _STATIC = Path(__file__).with_name("static")
 # Browsers need a font with a MATH table to draw MathML well, and many phones have none.
@@ -51,8 +51,7 @@ def website(
     settings = _SETTINGS | {"project": title, "html_title": title, "include_patterns": included}
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "pages").resolve(), Path(scratch, "html")
-        for name, content in (others | pages).items():
-            write_whole(source / name, content)
+        write_all(source, others | pages)
         write_whole(source / "conf.py", "".join(f"{k} = {v!r}\n" for k, v in settings.items()))
         command = [sys.executable, "-P", "-m", "sphinx", "-q", "--no-color", "-j", "auto"]
         command += ["-d", str(Path(scratch, "doctrees")), str(source), str(built)]

@@ -2,31 +2,25 @@
 
 import base64
 import re
-from pathlib import Path
 
-import jinja2
 from nbformat import NotebookNode
 
-from ..pages.markup import with_maths
+from ..pages.rendering import render
 from .material import Chapter, Notebook
 from .prose import for_myst
-
-_TEMPLATE = Path(__file__).with_name("front.md")
 
 
 def front_page(
     welcome: str, assignments: list[Chapter], shared: list[Notebook], covers: dict[str, bytes]
 ) -> str:
-    jinja = jinja2.Environment(autoescape=True, trim_blocks=True)
-    jinja.filters["with_maths"] = with_maths
-    jinja.filters["without_tags"] = without_tags
-    lessons = [lesson for assignment in assignments for lesson in assignment.lessons]
-    return jinja.from_string(_TEMPLATE.read_text("utf-8")).render(
+    return render(
+        "front.md",
         welcome=for_myst(welcome),
         assignments=assignments,
-        lessons=lessons,
+        lessons=[lesson for assignment in assignments for lesson in assignment.lessons],
         shared=shared,
         covers=covers,
+        without_tags=without_tags,
     )
 
 

@@ -1,6 +1,6 @@
 """What the site is made from: an assignment's files as students get them."""
 
-import io
+import re
 import zipfile
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,8 +15,10 @@ from coursekit.quiz import QuizCheck
 
 from .. import cells
 from ..authoring.build import read_source, students_files
+from ..authoring.split import delimiters
 from ..course import Course
 from ..errors import CourseError
+from ..files import unzipped
 from ..grading import frozen
 
 LEAVE_OUT = "not-on-site"
@@ -98,8 +100,7 @@ def released(course: Course, name: str, is_open: bool) -> Chapter:
     zipped = course.release(name).with_name(f"{name}.zip")
     try:
         download = zipped.read_bytes()
-        with zipfile.ZipFile(io.BytesIO(download)) as archive:
-            files = {n.removeprefix(f"{name}/"): archive.read(n) for n in archive.namelist()}
+        files = {n.removeprefix(f"{name}/"): data for n, data in unzipped(download).items()}
         fault = _difference(files, header, release)
     except (OSError, ValueError, zipfile.BadZipFile):
         fault = "it is missing or damaged"
@@ -113,14 +114,7 @@ def released(course: Course, name: str, is_open: bool) -> Chapter:
 
 def draft(course: Course, name: str, is_open: bool) -> Chapter:
     source = read_source(course, name)
-    worked = {
-        split.name: {
-            cells.grade_id(cell): cells.worked(cell)
-            for cell in split.source.cells
-            if cells.marks(cell).get("solution")
-        }
-        for split in source.splits
-    }
+    worked = {split.name: split.worked for split in source.splits}
     return _chapter(course, name, students_files(course, source), worked, is_open, None)
 
 
@@ -146,7 +140,9 @@ def _solved(course: Course, notebook: Notebook, worked: dict[str, str]) -> Noteb
     if notebook.is_quiz or notebook.content.metadata.get("course", {}).get("as_saved"):
         return notebook
     reasons = {name: getattr(course.exercises.get(name), "why", "") for name in notebook.checks}
-    return replace(notebook, worked=worked, reasons=reasons)
+    delimiter = "|".join(re.escape(each) for pair in delimiters(course) for each in pair)
+    shown = {name: re.sub(rf"(?m)^.*({delimiter}).*$", "", text) for name, text in worked.items()}
+    return replace(notebook, worked=shown, reasons=reasons)
 
 
 def _difference(files: dict[str, bytes], header: frozen.Header, release: frozen.Frozen) -> str:

@@ -3,25 +3,21 @@
 import base64
 import itertools
 import posixpath
-from pathlib import Path
 from typing import Any
 
-import jinja2
 import nbformat
 from nbformat import NotebookNode
 
 from ..files import digest
+from ..pages.rendering import render
 from . import frames
-from .running import Outputs
+from .material import Notebook
 
 _PICTURES = ("image/png", "image/jpeg", "image/svg+xml")
 _TEXTS = ("text/plain", "text/markdown", "text/html", "text/latex")
-_SLIDER = jinja2.Template(
-    Path(__file__).with_name("slider.html").read_text("utf-8"), autoescape=True, trim_blocks=True
-)
 
 
-def results(outputs: Outputs, description: str, page: str) -> list[NotebookNode]:
+def results(outputs: list[NotebookNode], description: str, page: str) -> list[NotebookNode]:
     """A cell with no code to show, or nothing. `description` is the alt text of its pictures."""
     shown = [static for output in outputs if (static := _static(output, description, page))]
     # MyST-NB passes over a cell with no source.
@@ -31,10 +27,11 @@ def results(outputs: Outputs, description: str, page: str) -> list[NotebookNode]
     return [cell] if shown else []
 
 
-def frame_files(outputs: Outputs) -> dict[str, bytes]:
+def frame_files(notebook: Notebook) -> dict[str, bytes]:
     return {
         _frame_file(picture["webp"]): base64.b64decode(picture["webp"])
-        for output in outputs
+        for cell in filter(notebook.shows, notebook.code_cells)
+        for output in cell.outputs
         if frames.KIND in output.get("data", {})
         for frame in output["data"][frames.KIND]["frames"]
         for picture in frame["pictures"]
@@ -70,7 +67,8 @@ def _slider(drawn: dict[str, Any], description: str, page: str) -> str:
     sliders = drawn["sliders"]
     stops = [[f"{each['name']} = {stop}" for stop in each["stops"]] for each in sliders]
     settings = map(", ".join, itertools.product(*stops))
-    return _SLIDER.render(
+    return render(
+        "slider.html",
         sliders=sliders,
         frames=zip(drawn["frames"], settings, strict=True),
         start=", ".join(own[each["start"]] for own, each in zip(stops, sliders, strict=True)),

@@ -15,13 +15,11 @@ from ..pages.markup import with_maths
 from .material import Notebook
 from .outputs import results
 from .prose import prose
-from .running import Outputs
 
 _DESCRIPTION = re.compile(
     r"\s*<details><summary>Description of the figure[^<]*</summary>(.*?)</details>", re.DOTALL
 )
 _WRAPPED_STEP = re.compile(r"# Step: .*(?:\n *#  .*)+")
-_MARK_SCHEME_LINE = re.compile(r"(?m)^.*(BEGIN|END) MARK SCHEME.*$")
 _BLANK = (
     "This page shows the notebook as it runs before any exercise is solved, so the results that "
     "need your answers are missing."
@@ -32,18 +30,15 @@ _SOLVED = (
 )
 
 
-def page(
-    notebook: Notebook, outputs: list[Outputs], pages: Container[str], has_download: bool
-) -> NotebookNode:
-    """`outputs` has an entry for each code cell."""
+def page(notebook: Notebook, pages: Container[str], has_download: bool) -> NotebookNode:
+    """Of a notebook that has been run."""
     made: list[NotebookNode] = []
-    in_turn, every = iter(outputs), notebook.content.cells
+    every = notebook.content.cells
     for cell, following in zip_longest(every, every[1:]):
-        own = next(in_turn) if cell.cell_type == "code" else []
         if not notebook.shows(cell):
             continue
-        shown = results(own, _alt_text(cell, following), notebook.page)
-        if cells.marks(cell).get("solution"):
+        shown = results(cell.get("outputs", []), _alt_text(cell, following), notebook.page)
+        if cells.is_answer(cell):
             made += _exercise(notebook, cell, shown, pages)
         elif cell.cell_type == "markdown":
             made.append(new_markdown_cell(prose(cell.source, cell, notebook, pages)))
@@ -55,7 +50,7 @@ def page(
 
 def _put_title(made: list[NotebookNode], notebook: Notebook, has_download: bool) -> None:
     notice = []
-    if any(cells.marks(cell).get("solution") for cell in notebook.content.cells):
+    if any(map(cells.is_answer, notebook.content.cells)):
         notice.append(_SOLVED if notebook.worked else _BLANK)
     if has_download:
         address = f"../downloads/{quote(notebook.assignment)}.zip"
@@ -75,8 +70,7 @@ def _exercise(
     check, worked = notebook.checks.get(name), notebook.worked.get(name)
     if cell.cell_type != "code":
         if worked:
-            answer = prose(_MARK_SCHEME_LINE.sub("", worked), cell, notebook, pages)
-            yield from _folded("Answer", new_markdown_cell(answer))
+            yield from _folded("Answer", new_markdown_cell(prose(worked, cell, notebook, pages)))
         else:
             yield new_markdown_cell('<p class="aside">Your answer goes here, in the notebook.</p>')
         return

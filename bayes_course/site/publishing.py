@@ -1,26 +1,23 @@
 """Building the course's website, and putting it in a folder."""
 
 import contextlib
-import json
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
 
-from .. import cells
 from ..authoring.sources import unreleased_edits
 from ..course import Course
 from ..errors import CourseError
-from ..files import write_whole
+from ..files import write_all, write_whole
 from ..grading.frozen import read_header
 from ..places import assignment_order
 from . import material, running
 from .building import website
 from .front import cover, front_page, without_tags
-from .material import Chapter, Notebook
+from .material import Chapter
 from .outputs import frame_files
 from .page import page
 
@@ -29,7 +26,8 @@ WRITTEN = ".site-files"
 # In the course folder: each lesson's outputs. An open one's give answers away.
 CACHE = ".site-cache"
 WELCOME = "welcome.md"
-_MOST_KERNELS = 8
+# Sphinx names the front page, which the instructor knows only as the welcome.
+_DEAD_LINK = re.compile(r"index\.md:.*(?:not found|not readable): '?(.*?)'?(?: \[\S+\])?$")
 
 Tell = Callable[[str], None]
 
@@ -49,14 +47,14 @@ def build_site(
     # From the first assignment, so that releasing another does not make them run again.
     shared = list({n.name: n for each in reversed(assignments) for n in each.shared}.values())
     notebooks = [*(lesson for each in assignments for lesson in each.lessons), *shared]
-    outputs = _outputs(course.root / CACHE, notebooks, tell)
+    running.run_all(notebooks, course.root / CACHE, tell)
     for notebook in notebooks:
-        if errors := dict.fromkeys(_errors(notebook, outputs[notebook.page])):
+        if errors := dict.fromkeys(running.errors(notebook)):
             tell(f"{notebook.page}.ipynb shows an error when it is run blank: {', '.join(errors)}.")
 
     names = {n.page for n in notebooks}
     downloads = {each.name: each.download for each in assignments if each.download}
-    pages = {n.page: page(n, outputs[n.page], names, n.assignment in downloads) for n in notebooks}
+    pages = {n.page: page(n, names, n.assignment in downloads) for n in notebooks}
     covers = {each.name: cover([pages[n.page] for n in each.lessons]) for each in assignments}
     title, welcome = _welcome(course)
     sources = {f"{name}.ipynb": nbformat.writes(content) for name, content in pages.items()}
@@ -69,12 +67,12 @@ def build_site(
     }
     files, warnings = website(without_tags(title), sources, beside | _linked(course, welcome))
     for warning in warnings:
-        tell(warning)
+        dead = _DEAD_LINK.match(warning)
+        tell(f"{WELCOME} links to {dead[1]}, which is not on the site." if dead else warning)
     files |= {f"downloads/{name}.zip": content for name, content in downloads.items()}
     files |= {f"covers/{name}.png": content for name, content in covers.items() if content}
     for notebook in notebooks:
-        for cell, own in zip(notebook.code_cells, outputs[notebook.page], strict=True):
-            files |= frame_files(own) if notebook.shows(cell) else {}
+        files |= frame_files(notebook)
     _write(folder, files)
     return len(sources)
 
@@ -120,40 +118,6 @@ def _chosen(
     return chosen
 
 
-def _outputs(
-    cache: Path, notebooks: list[Notebook], tell: Tell
-) -> dict[str, list[running.Outputs]]:
-    write_whole(cache / ".gitignore", "# Outputs of the worked solutions\n*\n")
-    outputs = {n.page: _cached(cache, n) for n in notebooks}
-    changed = [n for n in notebooks if outputs[n.page] is None]
-    tell(f"Running {len(changed)} of {len(notebooks)} notebooks.")
-
-    def run(notebook: Notebook) -> None:
-        outputs[notebook.page] = ran = running.run(notebook)
-        kept = json.dumps({running.fingerprint(notebook): ran})
-        write_whole(cache / f"{notebook.page}.json", kept)
-
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool:
-        list(pool.map(run, changed))
-    return {name: ran or [] for name, ran in outputs.items()}
-
-
-def _errors(notebook: Notebook, outputs: list[running.Outputs]) -> Iterator[str]:
-    """Those on a blank notebook's page, apart from its exercises' and any that are meant."""
-    for cell, own in zip(notebook.code_cells, outputs, strict=True):
-        is_meant = running.MAY_RAISE in cell.metadata.get("tags", ())
-        if not is_meant and not cells.marks(cell).get("solution") and cells.points(cell) is None:
-            yield from (output["ename"] for output in own if output["output_type"] == "error")
-
-
-def _cached(cache: Path, notebook: Notebook) -> list[running.Outputs] | None:
-    try:
-        kept = json.loads((cache / f"{notebook.page}.json").read_bytes())
-        return list(kept[running.fingerprint(notebook)])
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
-
-
 def _welcome(course: Course) -> tuple[str, str]:
     """The site's title, and the top of its front page."""
     file = course.source("any").parent / WELCOME
@@ -182,8 +146,7 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
     before = set(listing.read_text("utf-8").splitlines()) if listing.exists() else set()
     # Listed first, so that a killed run leaves no file that the next one would not know.
     write_whole(listing, "\n".join(sorted(before | files.keys())))
-    for name, content in files.items():
-        write_whole(folder / name, content)
+    write_all(folder, files)
     for name in before - files.keys():
         old = folder / name
         if old.is_file() and old.resolve().is_relative_to(folder.resolve()):

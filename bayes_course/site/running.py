@@ -1,7 +1,10 @@
-"""Running a lesson, blank or solved, in a copy of the students' folder."""
+"""Running each lesson, blank or solved, in a copy of the students' folder."""
 
+import json
 import os
 import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +20,7 @@ from coursekit.value_check import ValueCheck
 
 from .. import cells
 from ..errors import CourseError
-from ..files import digest, write_whole
+from ..files import digest, write_all, write_whole
 from . import frames
 from .material import Notebook
 
@@ -25,6 +28,7 @@ CELL_SECONDS = 300
 MAY_RAISE = "raises-exception"
 # In the metadata of a slider's cell: for each parameter, the stops to draw.
 STOPS = "site_stops"
+_MOST_KERNELS = 8
 
 Outputs = list[dict[str, Any]]
 
@@ -36,6 +40,40 @@ __import__("sys").path.insert(0, "")
 if __import__("os").path.isdir("coursekit"):
     __import__("coursekit.plots").plots.slider = _frames.slider
 """
+
+
+def run_all(notebooks: list[Notebook], cache: Path, tell: Callable[[str], None]) -> None:
+    """Give every code cell its outputs. A notebook that has not changed gets the cache's."""
+    write_whole(cache / ".gitignore", "# Outputs of the worked solutions\n*\n")
+    changed = []
+    for notebook in notebooks:
+        try:
+            kept = json.loads((cache / f"{notebook.page}.json").read_bytes())
+            _fill_in(notebook, kept[_fingerprint(notebook)])
+        except (OSError, ValueError, LookupError, TypeError):
+            changed.append(notebook)
+    tell(f"Running {len(changed)} of {len(notebooks)} notebooks.")
+
+    def run(notebook: Notebook) -> None:
+        outputs = _run(notebook)
+        write_whole(cache / f"{notebook.page}.json", json.dumps({_fingerprint(notebook): outputs}))
+        _fill_in(notebook, outputs)
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool:
+        list(pool.map(run, changed))
+
+
+def _fill_in(notebook: Notebook, outputs: list[Outputs]) -> None:
+    for cell, own in zip(notebook.code_cells, outputs, strict=True):
+        cell.outputs = own
+
+
+def errors(notebook: Notebook) -> Iterator[str]:
+    """Those on a blank notebook's page, apart from its exercises' and any that are meant."""
+    for cell in notebook.code_cells:
+        is_meant = MAY_RAISE in cell.metadata.get("tags", ())
+        if not is_meant and not cells.is_answer(cell) and cells.points(cell) is None:
+            yield from (each["ename"] for each in cell.outputs if each["output_type"] == "error")
 
 
 def _code(notebook: Notebook, cell: nbformat.NotebookNode) -> str:
@@ -64,7 +102,7 @@ def _to_run(notebook: Notebook) -> list[nbformat.NotebookNode]:
     return made
 
 
-def fingerprint(notebook: Notebook) -> str:
+def _fingerprint(notebook: Notebook) -> str:
     """Of all that its outputs depend on, which its prose and the other lessons are not."""
     beside = [
         part
@@ -77,15 +115,14 @@ def fingerprint(notebook: Notebook) -> str:
     return digest([*ours, str(bool(notebook.worked)), *code, store.dumps(notebook.checks), *beside])
 
 
-def run(notebook: Notebook) -> list[Outputs]:
+def _run(notebook: Notebook) -> list[Outputs]:
     """The outputs of each code cell. In a blank notebook an error is an output like any other."""
     made = _to_run(notebook)
     if not any(cell.source for cell in made):
         return [[] for _ in notebook.code_cells]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch, "lesson")
-        for name, content in notebook.files.items():
-            write_whole(folder / name, content)
+        write_all(folder, notebook.files)
         whole, kernel = new_notebook(cells=[new_code_cell(_PRELUDE), *made]), _kernel(Path(scratch))
         client = NotebookClient(whole, kernel, timeout=CELL_SECONDS)
         client.allow_errors = not notebook.worked

@@ -11,7 +11,17 @@ from playwright.sync_api import expect
 
 from bayes_course.course import Course
 from bayes_course.site import material
-from tests.classroom import BAYES, MARGINALS, PS1, Classroom, code, labelled, markdown
+from tests.classroom import (
+    BAYES,
+    MARGINALS,
+    PS1,
+    Classroom,
+    cell,
+    code,
+    labelled,
+    markdown,
+    written_id,
+)
 from tests.site.visiting import faults_in_a_browser, inaccessible, leaks, served
 from tests.worked import ROOT
 
@@ -238,6 +248,25 @@ def test_a_rebuild_runs_what_is_new_and_removes_only_its_own(copy, monkeypatch):
     assert not (site / PS2).exists()
     assert "07_generative" not in (site / "searchindex.js").read_text()
     assert (site / PS1 / "mine.txt").read_text() == "mine"
+
+
+def test_a_dead_link_in_the_welcome_is_named(copy):
+    (copy.root / "source" / "welcome.md").write_text("[Notes](notes.pdf) ![Me](me.png)")
+    said = copy.run("site")
+    assert "WARNING" not in said
+    assert re.findall("welcome.md links to (.*), which", said) == ["me.png", "notes.pdf"]
+
+
+def test_an_open_answer_has_none_of_the_courses_own_delimiters(room):
+    room.configure(
+        "c.ClearMarkScheme.begin_mark_scheme_delimeter = 'RUBRIC FROM'",
+        "c.ClearMarkScheme.end_mark_scheme_delimeter = 'RUBRIC TO'",
+    )
+    with room.editing(BAYES) as notebook:
+        name = written_id(notebook)
+        cell(notebook, name)["source"] = "Because.\n= RUBRIC FROM =\nOne point.\n= RUBRIC TO ="
+    _, bayes = material.draft(room.course, PS1, is_open=True).notebooks
+    assert bayes.worked[name].split() == ["Because.", "One", "point."]
 
 
 @pytest.mark.parametrize("name", [f"{MARGINALS}.ipynb", "answers.ipynb"])
