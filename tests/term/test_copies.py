@@ -6,7 +6,6 @@ import subprocess
 
 import pytest
 
-from bayes_course.editions import new_course
 from bayes_course.files import write_whole
 from tests.classroom import Classroom, run_command
 from tests.term.small_course import Sheet, SmallCourse
@@ -70,7 +69,7 @@ def test_an_init_that_was_cut_short_is_finished_by_the_next(tmp_path, monkeypatc
         write_whole(path, *content, **options)
 
     with monkeypatch.context() as patched:
-        patched.setattr(new_course, "write_whole", interrupt)
+        patched.setattr("bayes_course.files.write_whole", interrupt)
         run_command(tmp_path, "init", "course", status=1)
     assert "cut short" in run_command(tmp_path / "course", "status", status=1)
     run_command(tmp_path, "init", "course")
