@@ -17,7 +17,7 @@ from .display import in_notebook, markdown, say, show
 from .function_check import FunctionCheck
 from .lesson import squeezed
 from .naming import is_written, meant
-from .quiz import ID, NO_ID, QuizCheck, folded
+from .quiz import DRAWN_FOR, ID, NO_ID, QuizCheck, folded
 from .source import cell_of, history
 from .values import plain
 from .verdict import NOT_ATTEMPTED, SOLVED, WRONG, Verdict
@@ -165,7 +165,7 @@ def question(name: str) -> None:
     typed = plain(namespace.get(ID))
     if isinstance(found, QuizCheck) and folded(typed):
         text = found.draws.question(found.draw_for(typed))
-        text += f"\n\n*These are the numbers for the id {folded(typed)}.*"
+        text += f"\n\n*{DRAWN_FOR}{folded(typed)}.*"
         show(markdown(text))
     elif found:
         say(NO_ID if isinstance(found, QuizCheck) else f"{found.name} is not a quiz question.")

@@ -14,6 +14,8 @@ ID = "student_id"
 EXAMPLE = "example"
 # The number follows. It shows the student, and the grader, what the open notebook had.
 WELL_FORMED = "has the form of an answer: "
+# The id follows. It shows them both which one a question was drawn for.
+DRAWN_FOR = "These are the numbers for the id "
 NO_ID = f"Set `{ID}` to your own id, in quotes, and run that cell first."
 
 

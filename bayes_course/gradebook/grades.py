@@ -81,7 +81,8 @@ def _withheld(work: Work, late: Lateness, policy: LateRules) -> Grade | None:
         return held(why, f"{remedies} {advice}".strip())
     is_charged = any(late.penalties.values()) or (late.slip and late.slip.left)
     if is_charged and is_late_for_nothing(work, policy.grace):
-        return held("The latest attempt is late, but has no new work.", _other_attempts(work))
+        why = "The latest attempt is late, but has no new work in its notebooks."
+        return held(why, _other_attempts(work))
     return held(f"{late.doubt}.", late.advice) if late.advice else None
 
 

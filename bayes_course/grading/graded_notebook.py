@@ -22,7 +22,7 @@ from coursekit.running.runner import Runner
 from ..cells import Cell
 from .frozen import Template
 from .results import CellResult
-from .strays import Passage, barely_answered
+from .strays import Passage, barely_answered, written_answers
 
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
 _LINK = re.compile(r"\](?=:|\((?!https?://|attachment:))")
@@ -38,7 +38,7 @@ PICTURE_KINDS = {f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", 
 PICTURE_KINDS[".jpg"] = "image/jpeg"
 # A cell's metadata has here the text that `inert` changed, for our own pages, which clean it.
 AS_TYPED = "as_typed"
-# And here the id of the blank or short answer that it is marked with.
+# And here the id of the written answer that it is marked with.
 STANDS_FOR = "stands_for"
 _BLANK = "The answer's cell is blank. This is elsewhere in the hand-in."
 _ALSO = {
@@ -152,13 +152,13 @@ def graded_notebook(
             filled[index]["outputs"] = _outputs(Output(message, shown=score))
     after: dict[int, list[Cell]] = defaultdict(list)
     above = -1
-    for index in barely_answered(found):
-        part = found.parts[index]
+    for index in written_answers(found):
+        part, in_a_document = found.parts[index], has_documents and index in barely_answered(found)
         if part in found.blank:
             stands_for = "" if has_documents else part.id
             after[index] += [_astray(_BLANK, prose, files, stands_for)] if prose else []
-        elif (prose or has_documents) and not template.is_marked_as_saved:
-            after[index].append(_astray(_ALSO[has_documents], prose, files, part.id))
+        elif (prose or in_a_document) and not template.is_marked_as_saved:
+            after[index].append(_astray(_ALSO[in_a_document], prose, files, part.id))
     for placed in found.cells:
         if placed.part is not None:
             above = placed.part

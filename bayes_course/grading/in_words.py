@@ -1,42 +1,47 @@
-"""An exercise that has no code may have been answered in words, which only a person can score."""
+"""A blank exercise may be answered in words, in a picture or under another name.
+
+Only a person can score that.
+"""
 
 import itertools
 import re
 from collections.abc import Iterator
 
-from coursekit.lesson import Check
 from coursekit.quiz import QuizCheck
 from coursekit.running import code
 from coursekit.running.choosing import ChosenVersion
 from coursekit.running.matching import Match, Placed
 from coursekit.value_check import ValueCheck
 
-from .strays import Strays
+from .strays import Strays, is_by_hand
 
-_ANSWER_AMONG_CODE = re.compile(
-    r"""^[ \t]*+(
-        \#[^\d\n]*+\d[\d./%]*+                    # a comment that ends on its first number
-        | \#*+(?=.*[./]\d)[\d .+*/()=%-]++        # arithmetic on fractions
-        | \#[ \t]*+return\b.*+                    # a function that is commented out
-    )[ \t]*$""",
-    re.MULTILINE | re.VERBOSE,
-)
-_NUMBER = re.compile(r"(-?\d{0,20}[.,]?\d{1,20})(?: ?/ ?([1-9]\d{0,20})| ?(%))?")
+_COMMENTED_OUT = re.compile(r"^[ \t]*+#[ \t]*+return\b", re.MULTILINE)
+_NUMBER = re.compile(r"(?<!\w)(-?\d{0,20}[.,]?\d{1,20})(?: ?/ ?([1-9]\d{0,20})| ?(%))?")
+_PICTURE = re.compile(r"!\[|<img\s|\b(Image|imread|Image\.open)\(")
 _MOST_NUMBERS = 1000
 
 
 def doubts(choice: ChosenVersion, strays: Strays) -> dict[str, str]:
     found, doubted = choice.found, {}
     for index, name in found.lesson.tests.items():
-        test = found.parts[index]
-        attempts = found.attempts.get(test.answer, []) if test.answer is not None else []
-        if any(p.cell.is_code or code.read(p.source).parses for p in attempts):
+        test, check = found.parts[index], found.lesson.checks.get(name)
+        value = check if isinstance(check, ValueCheck | QuizCheck) else None
+        if test.answer is None or _has_code(found.attempts.get(test.answer, []), value):
             continue
-        if test.answer is not None and _has_text_beside(index, test.answer, found, strays):
-            doubted[test.id] = f"{name} has no code, but the text beside it may be the answer."
-        elif path := _file_with_answer(found.lesson.checks.get(name), choice, strays):
-            doubted[test.id] = f"{name} has no code, but text in {path} may be the answer."
+        if _has_text_beside(index, test.answer, found, strays):
+            doubted[test.id] = f"{name} is blank, but the text beside it may be the answer."
+        elif _shows_a_picture(found, strays):
+            doubted[test.id] = f"{name} is blank, but a picture in its notebook may be the answer."
+        elif value and (path := _file_with_answer(value, choice, strays)):
+            doubted[test.id] = f"{name} is blank, but text in {path} may be the answer."
     return doubted
+
+
+def _has_code(attempts: list[Placed], value: ValueCheck | QuizCheck | None) -> bool:
+    """A number has been given only once it has the exercise's name."""
+    if value:
+        return any(p.is_code and value.name in code.read(p.source).defines for p in attempts)
+    return any(p.cell.is_code or code.read(p.source).parses for p in attempts)
 
 
 def _has_text_beside(test: int, answer: int, found: Match, strays: Strays) -> bool:
@@ -56,13 +61,18 @@ def _may_answer(placed: Placed, answer: int, strays: Strays) -> bool:
     if not placed.changed or set(placed.answers) - {answer}:
         return False
     own = strays.own_text(placed.source)
-    return bool(_ANSWER_AMONG_CODE.search(own) if placed.cell.is_code else own)
+    return bool((_NUMBER.search(own) or _COMMENTED_OUT.search(own)) if placed.cell.is_code else own)
 
 
-def _file_with_answer(check: Check | None, choice: ChosenVersion, strays: Strays) -> str:
+def _shows_a_picture(found: Match, strays: Strays) -> bool:
+    """One in a written answer's own cell belongs to that answer."""
+    shown = (p for p in found.cells if p.changed and _PICTURE.search(p.source))
+    others = (p for p in shown if p.part is None or not is_by_hand(found.parts[p.part]))
+    return any(_PICTURE.search(strays.own_text(placed.source)) for placed in others)
+
+
+def _file_with_answer(check: ValueCheck | QuizCheck, choice: ChosenVersion, strays: Strays) -> str:
     """The one whose text has the right number, or any number after the exercise's name."""
-    if not isinstance(check, ValueCheck | QuizCheck):
-        return ""
     for passage in strays.remarks:
         text = passage.cell.source
         named = (line.partition(check.name)[2] for line in text.splitlines())
@@ -79,7 +89,7 @@ def _file_with_answer(check: Check | None, choice: ChosenVersion, strays: Strays
 
 def _numbers(text: str) -> Iterator[float]:
     """
-    >>> list(_numbers("It is 0,25 or 3/4, so 12.5 % of -2."))
+    >>> list(_numbers("In ps1 it is 0,25 or 3/4, so 12.5 % of -2."))
     [0.25, 0.75, 0.125, -2.0]
     """
     for digits, below, percent in _NUMBER.findall(text)[:_MOST_NUMBERS]:

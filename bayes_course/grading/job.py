@@ -3,8 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from coursekit.lesson import Role, squeezed
-from coursekit.running import code
+from coursekit.lesson import Role
 from coursekit.running.choosing import ChosenVersion, choose
 from coursekit.running.runner import Runner, run_notebook
 from coursekit.verdict import NOT_ATTEMPTED, Verdict
@@ -15,7 +14,8 @@ from ..sandbox.parent import Sandbox
 from . import as_saved, doubts, frozen, given, holding, in_words, notes, obstacles
 from .frozen import Template
 from .graded_notebook import graded_notebook
-from .handin import ATTEMPT_RANK, HandIn, open_zips
+from .handin import HandIn, open_zips
+from .new_work import adds_nothing
 from .quiz import known_ids, right_for_another_id, settle_quiz
 from .results import CellResult, Graded, NotebookResult, Summary
 from .retry import retry_dependent_answers
@@ -66,7 +66,7 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
     spare = unused(files.others, choices)
     strays = Strays(release, files, choices)
     graded = Graded(Summary(True, notes.on_the_hand_in(strays, problems, spare)))
-    graded.summary.adds_nothing = _adds_nothing(strays)
+    graded.summary.adds_nothing = adds_nothing(strays)
     documents = sorted({digest([file.content]) for file in files.documents})
     as_it_is = holding.is_taken_as_it_is(handin)
     header = frozen.header_of(job.release)
@@ -82,7 +82,7 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
         if_lost = doubts.asked_otherwise(template, choice, header, release.files)
         if_lost |= doubts.beside_unread_work(choice, strays, spare)
         if_lost = in_words.doubts(choice, strays) | if_lost
-        prose = strays.for_blanks_in(choice)
+        prose = strays.for_markers_of(choice)
         rivals = strays.rivals(choice)
         facts = repr([template.key, documents, unasked, if_lost, as_it_is, [p.cell for p in prose]])
         elsewhere = (each for rival in rivals for each in (rival.file.path, rival.file.content))
@@ -105,43 +105,6 @@ def _grade_hand_in(job: Job, sandbox: Sandbox) -> Graded:
         graded.files[f"{template.name}.ipynb"] = notebook
         graded.provisional |= any(obstacles.INSTALL in why for why in doubted.values())
     return graded
-
-
-def _adds_nothing(strays: Strays) -> bool:
-    """Whether the attempts before the one that counts have all of its work."""
-    files, templates, choices = strays.files, strays.release.templates, strays.choices
-
-    def work(template: Template, choice: ChosenVersion) -> list[object]:
-        """The answers that carry points, and the code that they use."""
-        own = [p for each in (choice, *choice.tied) for p in each.found.cells if p.changed]
-        if template.is_marked_as_saved:
-            return [(p.source, p.cell.attachments, p.cell.outputs) for p in own]
-        parts = template.lesson.parts
-        scored = {at for index, p in enumerate(parts) if p.points for at in (index, p.answer)}
-        names = (name for index, p in enumerate(parts) if index in scored for name in p.names)
-        used = code.used_by(names, [p.source for p in own if p.is_code])
-        return [
-            (squeezed(p.source), p.cell.attachments)
-            for p in own
-            if scored.intersection(p.answers) or (p.is_code and used & code.read(p.source).defines)
-        ]
-
-    earlier = {
-        name: [copy for copy in copies if copy.notebook.file.rank >= ATTEMPT_RANK]
-        for name, copies in files.copies.items()
-    }
-    had = {file.content for file in files.foreign if file.rank >= ATTEMPT_RANK}
-    return (
-        any(earlier.values())
-        and all(f.content in had or f.path.lower().endswith(".zip") for f in files.foreign)
-        and all(
-            work(template, choice)
-            == work(template, choose(template.lesson, earlier.get(template.name, [])))
-            for template, choice in zip(templates, choices, strict=True)
-        )
-        and all(rival.file.rank >= ATTEMPT_RANK for c in choices for rival in strays.rivals(c))
-        and all(p.file.rank >= ATTEMPT_RANK for c in choices for p in strays.for_blanks_in(c))
-    )
 
 
 def _try_rivals(
@@ -285,7 +248,7 @@ def _hand_marked_result(
     """`documents` and `astray` have a digest of each file and passage that may hold the answer."""
     part, answer = run.found.parts[index], run.found.answer(index)[:_ANSWER_CHARACTERS]
     points = part.points or 0.0
-    documents = documents if answer else documents + astray
+    documents = documents + astray
     # A task has no cell to answer in, so only a person can tell whether it was done.
     if answer or documents or (part.role == Role.TEXT and handed_in):
         pasted = [

@@ -14,7 +14,7 @@ from coursekit.running.reading import File
 from coursekit.running.runner import Runner
 
 from .frozen import Template
-from .strays import Strays
+from .strays import Strays, barely_answered
 
 _CELLS = {
     "copied": "These cells were there more than once: {}.",
@@ -33,8 +33,8 @@ def on_the_hand_in(strays: Strays, problems: list[str], unused: list[File]) -> l
     if unused and any(choice.found.blank for choice in counting):
         names = ", ".join(file.path for file in unused[:10])
         notes.append(f"These may hold answers, and were not read: {names}.")
-    if astray := {p.file.path for choice in counting for p in strays.for_blanks_in(choice)}:
-        names = ", ".join(sorted(astray)[:10])
+    if any(barely_answered(choice.found) for choice in counting) and strays.prose:
+        names = ", ".join(sorted({passage.file.path for passage in strays.prose})[:10])
         notes.append(f"A written answer is blank, so its marker is shown text from {names}.")
     return notes + problems
 

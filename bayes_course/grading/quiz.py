@@ -1,9 +1,10 @@
 """Finishing a quiz's grading: whose numbers count, and the working for the feedback."""
 
+import re
 from dataclasses import replace
 
 from coursekit.problems import Draws, as_number
-from coursekit.quiz import QuizCheck, folded
+from coursekit.quiz import DRAWN_FOR, QuizCheck, folded
 from coursekit.running.runner import Runner
 from coursekit.verdict import SOLVED, WRONG, Verdict
 
@@ -57,13 +58,16 @@ def settle_quiz(run: Runner, ids: list[str]) -> list[QuizAnswer]:
 
 def right_for_another_id(run: Runner, quiz: list[QuizAnswer], ids: list[str]) -> dict[str, str]:
     """By test, a doubt of each wrong answer that was perhaps worked before the id was changed."""
-    lesson = run.found.lesson
+    if all(answer.draw in answer.right_for for answer in quiz):
+        return {}
+    lesson, saved = run.found.lesson, repr([placed.cell.outputs for placed in run.found.cells])
+    shown = re.findall(rf"{DRAWN_FOR}(\w+)", saved)
     tests = {name: lesson.parts[index].id for index, name in lesson.tests.items()}
     return {
         tests[answer.question]: f"{answer.question} is right for the id {who[:40]}, but the rest "
         f"of the quiz was graded for {answer.typed_id[:40]}."
         for answer in quiz
-        for who in ids
+        for who in dict.fromkeys([*ids, *shown])
         if answer.draw not in answer.right_for
         if lesson.questions[answer.question].draw_for(who) in answer.right_for
     }

@@ -28,6 +28,7 @@ _COMMENTS_OR_STRING = re.compile(
 class Passage:
     file: File
     cell: Cell
+    is_among_code: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,15 @@ class Strays:
         lines = (line for line in source.splitlines() if squeezed(line) not in self.release.lines)
         return "\n".join(lines)
 
-    def for_blanks_in(self, choice: ChosenVersion) -> list[Passage]:
-        return self.prose if barely_answered(choice.found) else []
+    def for_markers_of(self, choice: ChosenVersion) -> list[Passage]:
+        """A blank may be answered anywhere. An answer may be corrected in text outside its cell."""
+        if barely_answered(choice.found):
+            return self.prose
+        if not (choice.main and written_answers(choice.found)):
+            return []
+        beside = (file for file in self.files.foreign if file.rank == 0)
+        paths = {file.path for file in (choice.main.file, *beside)}
+        return [p for p in self.prose if p.file.path in paths and not p.is_among_code]
 
     @cached_property
     def prose(self) -> list[Passage]:
@@ -92,17 +100,18 @@ class Strays:
                 for text in _passages(cell, self.own_text(cell.source)):
                     if squeezed(cell.source) not in seen and squeezed(text) not in seen:
                         seen.add(squeezed(text))
-                        found.append(Passage(file, Cell(False, text, attachments=cell.attachments)))
+                        shown = Cell(False, text, attachments=cell.attachments)
+                        found.append(Passage(file, shown, _is_code(cell)))
         return found
 
     @cached_property
     def remarks(self) -> list[Passage]:
-        """The student's text, however short, and each cell of nothing but comments."""
+        """The student's text, however short, and each cell of code that defines nothing."""
         return [
             Passage(file, Cell(False, own))
             for file, cells, _ in self._cells
             for cell in cells
-            if not cell.is_code or code.read(cell.source).is_blank or not _runs(cell.source)
+            if not cell.is_code or not code.read(cell.source).defines or not _runs(cell.source)
             if f"{CHECKPOINTS}/" not in file.path and (own := self.own_text(cell.source))
         ]
 
@@ -160,20 +169,28 @@ def is_by_hand(part: Part) -> bool:
     return part.points is not None and part.role != Role.TEST
 
 
+def written_answers(found: Match) -> list[int]:
+    return [i for i, part in enumerate(found.parts) if part.role != Role.TEXT and is_by_hand(part)]
+
+
 def barely_answered(found: Match) -> list[int]:
     """The written answers that are blank, or have only a few words, such as "See my file"."""
-    written = (i for i, p in enumerate(found.parts) if p.role != Role.TEXT and is_by_hand(p))
-    return [index for index in written if not is_prose(found.answer(index))]
+    return [index for index in written_answers(found) if not is_prose(found.answer(index))]
 
 
 def _runs(source: str) -> bool:
     return code.read(source).parses
 
 
-def _passages(cell: Cell, own: str) -> list[str]:
+def _is_code(cell: Cell) -> bool:
+    """By what it holds, whatever its type."""
     read = code.read(cell.source)
     is_code = (read.parses or read.defines) if cell.is_code else (read.parses and read.defines)
-    if not is_code or cell.source.startswith("%%markdown"):
+    return bool(is_code) and not cell.source.startswith("%%markdown")
+
+
+def _passages(cell: Cell, own: str) -> list[str]:
+    if not _is_code(cell):
         return [own] if is_prose(own) or (own and cell.attachments) else []
     # With no code around them, they are no comments on code.
     least = (

@@ -246,10 +246,25 @@ class Students:
 
     def enrol(self, roster: Collection[Person]) -> dict[Person, str]:
         students = self.identify_rows(roster)
+        listed = set(students.values())
+        for person in (person for person in roster if person not in students):
+            self._refuse_if_readdressed(person, listed)
         for person in roster:
             student = students[person] = students.get(person) or self.add(person)
             self.learn(student, person, trusted=True)
         return students
+
+    def _refuse_if_readdressed(self, person: Person, listed: set[str]) -> None:
+        """Only the instructor can tell a student with a new address from a namesake."""
+        if absent := sorted(self.namesakes(replace(person, email="")) - listed):
+            known = self[absent[0]]
+            if person.email and known.email:
+                raise CourseError(
+                    f"The roster has {person.name} as {person.email}, and no longer as "
+                    f"{known.email}. If that is one student, run `nbgrader db student add "
+                    f"{known.id} --email={person.email}`. If they are two, run it with a new id "
+                    f"in place of {known.id}. Then collect again."
+                )
 
     def add(self, person: Person) -> str:
         label = person.login or person.email.partition("@")[0]

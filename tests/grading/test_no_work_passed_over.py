@@ -101,9 +101,10 @@ def test_one_answer_in_a_scratch_notebook_is_graded(grader, released):
 def test_what_an_unfinished_notebook_shows_reads_or_imports_casts_no_doubt(grader, released):
     notebook = released.solved(MARGINALS, marginal="")
     uses = "import os, mine\nplot, table = 'plot.pdf', './table.csv.gz'"
-    notebook["cells"] += [code(uses), markdown("![](my%20tree.png)")]
+    notebook["cells"].append(code(uses))
+    files = released.files(reply_to_a_worried_friend="![](my%20tree.png)")
     beside = dict.fromkeys(["mine.py", "plot.pdf", "table.csv.gz", "my tree.png"], b"# marginal")
-    result = grader(released.files() | {NAME: notebook, "sorry.txt": b"No time."} | beside)
+    result = grader(files | {NAME: notebook, "sorry.txt": b"No time."} | beside)
     assert (result.lost, result.held) == ({"marginal"}, "")
 
 

@@ -117,7 +117,9 @@ def test_the_best_of_many_versions_counts(grader, released):
         code("# 0.4 + 0.2 = 0.6"),
         code("0.6 * 1"),
         code("# def f():\n#     return 0.6 * x"),
-        code("1 + 1"),
+        code("print(0.6)"),
+        code("p = 0.6\np"),
+        code("import math  # for ps1"),
     ],
 )
 def test_text_beside_a_blank_exercise_casts_doubt(grader, released, added, offset):
@@ -137,6 +139,34 @@ def test_the_answer_to_a_blank_exercise_casts_doubt_wherever_it_is_written(grade
     else:
         files["answers.md"] = said.encode()
     assert "test_chance_of_sun" in grader(files).graded.notebooks[0].doubts
+
+
+@pytest.mark.parametrize("typed", ["chance_of_sun = ...\n0.6", "print(0.6)", "chance_sun = 0.6"])
+def test_a_number_without_the_exercises_name_casts_doubt(grader, released, typed):
+    assert "is blank, but" in grader(released.solved(MARGINALS, chance_of_sun=typed)).held
+
+
+@pytest.mark.parametrize("added", [markdown("On paper: ![](a.png)"), code("Image('a.png')")])
+def test_a_picture_casts_doubt_only_on_a_blank(grader, released, added):
+    for answer, is_held in (("chance_of_sun = ...", True), ("chance_of_sun = 0.1", False)):
+        notebook = released.solved(MARGINALS, chance_of_sun=answer)
+        notebook["cells"].append(added)
+        assert ("a picture in" in grader({NAME: notebook, "a.png": b"PNG"}).held) == is_held
+
+
+@pytest.mark.parametrize("where", [f"{BAYES}.ipynb", "correction.ipynb"])
+def test_a_correction_outside_a_marked_essay_goes_to_the_marker(room, where):
+    files = room.files()
+    room.hand_in("ada", files)
+    room.grade()
+    room.mark("ada", 1)
+    notebook = json.loads(files.get(where, '{"cells": []}'))
+    notebook["cells"].append(markdown(ESSAY))
+    room.hand_in("ada", files | {where: json.dumps(notebook).encode()})
+    room.grade()
+    assert room.export()["ada"]["status"] == "awaiting_manual"
+    room.run("mark", PS1)
+    assert any(ESSAY in page.read_text() for page in (room.root / "marking").rglob("*.html"))
 
 
 def test_other_numbers_in_text_cast_no_doubt(grader, released):
@@ -173,6 +203,9 @@ def test_a_later_attempt_is_new_work_only_if_it_may_change_an_answer(room):
     for student, first, second in (
         ("draft", room.files(), room.files(marginal=WRONG_MARGINAL, chance_of_sun="")),
         ("unscored", room.files(what_margins_tell="what_margins_tell = ..."), room.files()),
+        ("note", room.files(), room.files() | {"sorry.txt": ESSAY.encode(), "a.pdf": b"%PDF"}),
+        ("comment", wrong, room.files(marginal=f"{WRONG_MARGINAL}  # with Bo")),
+        ("essay", room.files(), room.files(**{REPLY: ESSAY})),
         ("changed", room.files(), wrong),
         ("named", room.files(), room.files() | {NAME: json.dumps(named).encode()}),
         ("mended", wrong, room.files()),
@@ -184,5 +217,6 @@ def test_a_later_attempt_is_new_work_only_if_it_may_change_an_answer(room):
     room.grade()
     with Records(room.course) as records:
         found = {grade.student.id: grade.work.summary for grade in records.grades(PS1)}
-    assert {student for student in found if found[student].adds_nothing} == {"named", "unscored"}
+    nothing_new = {student for student in found if found[student].adds_nothing}
+    assert nothing_new == {"named", "unscored", "note", "comment"}
     assert [student for student, summary in found.items() if summary.doubts] == ["draft", "fix"]

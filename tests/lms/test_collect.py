@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -51,6 +52,18 @@ def test_a_student_stays_one_student_though_moodles_numbers_change(room, sheets)
 def test_two_students_with_one_name_are_kept_apart(room, name_of):
     collect(room, {name_of(twin, "a.ipynb"): twin.login for twin in TWINS})
     assert sorted(submitted(room).values()) == ["akim1", "akim2"]
+
+
+@pytest.mark.parametrize(("student", "folders"), [("akim1", 1), ("other", 2)])
+def test_a_name_with_a_new_address_waits_to_be_told_one_student_or_two(room, student, folders):
+    before, after = TWINS
+    collect(room, {lms.moodle(before, "a.ipynb"): "a"}, lms.moodle_sheet([before]))
+    second = {lms.moodle(after, "b.ipynb", week=1): "b"}, lms.moodle_sheet([after], week=1), "ps2"
+    advice = re.search("`nbgrader (db student add akim1 .+)`", collect(room, *second, status=1))
+    room.nbgrader(*advice[1].replace("akim1", student).split())
+    collect(room, *second)
+    assert len(submitted(room)) == 2
+    assert len({path.split("/")[0] for path in submitted(room)}) == folders
 
 
 def test_namesakes_on_moodle_are_told_apart_by_the_worksheet_and_never_guessed(room):

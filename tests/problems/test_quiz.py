@@ -15,7 +15,7 @@ from bayes_course.grading.copying import copying_flags
 from bayes_course.grading.quiz import compared
 from coursekit import store
 from coursekit.progress import check_folders
-from coursekit.quiz import folded
+from coursekit.quiz import DRAWN_FOR, folded
 from coursekit.summary import summary
 from coursekit.verdict import SOLVED, WRONG
 from tests.classroom import PS1, Classroom, code, place
@@ -190,6 +190,15 @@ def test_a_quiz_whose_id_was_changed_halfway_is_held(room):
     room.grade()
     row = room.export()["ada"]
     assert row["status"] == "not_graded" and f"{first} is right for the id ada" in row["note"]
+
+
+def test_a_quiz_whose_id_is_only_in_the_saved_questions_is_held(room):
+    saved = notebook(room, ..., right_answers(questions(room), "Ada King"))
+    shown = {"output_type": "display_data", "data": {"text/markdown": f"*{DRAWN_FOR}adaking.*"}}
+    saved["cells"].append(code("pass") | {"outputs": [shown]})
+    room.hand_in("ada", {"quiz.ipynb": json.dumps(saved).encode()})
+    room.grade()
+    assert "is right for the id adaking" in room.export()["ada"]["note"]
 
 
 def test_an_id_gives_the_numbers_that_it_has_always_given(posted):
