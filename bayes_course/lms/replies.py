@@ -1,10 +1,9 @@
 """Feedback pages, named and wrapped as each LMS takes them back in one zip."""
 
-import io
 import json
 import re
-import zipfile
 
+from .. import files
 from .systems import BRIGHTSPACE, CANVAS, MOODLE
 
 HOW_TO_UPLOAD = {
@@ -28,21 +27,13 @@ HOW_TO_UPLOAD = {
 
 def zipped(pages: dict[str, bytes]) -> bytes:
     """`pages` maps each name in the zip to the HTML that it is to show."""
-    return _zip({name: _wrapped(name, page) for name, page in pages.items()})
+    return files.zipped((name, _wrapped(name, page)) for name, page in pages.items())
 
 
 def _wrapped(name: str, page: bytes) -> bytes:
     if name.endswith(".zip"):
-        return _zip({"feedback.html": page})
+        return files.zipped([("feedback.html", page)])
     return _as_notebook(page.decode()) if name.endswith(".ipynb") else page
-
-
-def _zip(files: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def _as_notebook(page: str) -> bytes:
