@@ -7,7 +7,6 @@ from ..gradebook.records import Records
 from ..gradebook.work import Grade, Status
 from ..grading.handin import TIMESTAMP
 from ..listing import LISTED, listing
-from .feedback import feedback_page
 
 # nbgrader's exchange finds a student's feedback by this file, which it puts in their hand-in.
 _SECRET = "submission_secret.txt"
@@ -16,6 +15,8 @@ PAGE = "feedback.html"
 
 def write_feedback(records: Records, name: str) -> list[Grade]:
     """For those who handed something in, or were excused or given a score. Returns their grades."""
+    from .feedback import feedback_page  # `status` uses this module, and need not load Markdown
+
     course, comments, written = records.course, records.comments(name), []
     for grade in (g for g in records.grades(name) if course.is_selected(g.student.id)):
         folder, theirs = course.feedback(grade.student.id, name), comments[grade.student.id]
