@@ -36,7 +36,7 @@ exercises as you meet them. You need basic Python and school calculus.
 
 To bring the table up to date, save your lessons and run the next cell.
 """
-_REFRESH = "from bayes_course.learner.start_page import markdown, show_progress\n\nshow_progress()"
+_REFRESH = "from bayes_course.learner.start_page import show_progress\n\nshow_progress()"
 _PRACTISE = "from coursekit import practice\n\npractice()"
 
 
