@@ -238,7 +238,7 @@ class Term:
         before = self.model.attempts.get(student, [None])[-1]
         names = names if before else ["first", "second"]
         # Each has something new, or a late one would wait for the instructor to choose.
-        guess = f"{attempt.guess}  # {attempt.serial}"
+        guess = f"{attempt.guess} + 0 * {attempt.serial}"
         files = self.room.answered(attempt.double, guess, attempt.essay, names)
         # What an attempt lacks comes from the one before.
         if before and (attempt.double == "blank" or "first" not in names):
