@@ -51,6 +51,11 @@ def collect(
         listed(
             "Extensions", [f"{student}: {until}" for student, until in extended.items() if until]
         )
+        renewed = [grade.work for grade in grades if grade.student.id in result.changed]
+        listed(
+            "Adjustments that hold over a new hand-in, until `bayes-course adjust undo NUMBER`",
+            [f"{a.id}. {a}" for work in renewed for a in work.adjustments if a.student],
+        )
         for grade in (g for g in grades if g.late.advice and g.status == "not_graded"):
             unknown[f"{grade.late.doubt}. {grade.late.advice}"].append(grade.student.id)
         for reason, students in unknown.items():

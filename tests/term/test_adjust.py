@@ -136,6 +136,21 @@ def test_set_lateness_is_final_and_settles_an_unknown_time(term):
     assert scores(term)["bob"] == two_days
 
 
+def test_a_new_hand_in_names_the_score_that_was_set_for_the_old_one(term):
+    def collect(day, **answers):
+        files = term.files(**answers)
+        return lms.collect(term, {lms.blackboard(lms.ZOE, n, day): c for n, c in files.items()})
+
+    collect(1, marginal=WRONG_MARGINAL)
+    term.grade()
+    term.run("adjust", "void", "ps1", written_id(term.blank(BAYES)), *WHY)
+    term.run("adjust", "score", "ps1", "zoe", 0, "-e", "marginal", *WHY)
+    assert "adjust undo" not in collect(1, marginal=WRONG_MARGINAL)
+    said = collect(2)
+    assert "adjust undo" in said and "2. zoe, ps1_probability: The score for marginal" in said
+    assert "voided" not in said
+
+
 def test_a_chosen_attempt_counts_with_its_own_time_through_later_downloads(term):
     def collect(day, **answers):
         files = term.files(**answers)
