@@ -88,9 +88,12 @@ def _telltales(course: Course, splits: list[Split]) -> list[str]:
 
 
 def _solutions(course: Course, splits: list[Split]) -> list[str]:
+    """Each as it is written, and how a function's would start in anybody's words."""
     (begin, end), *_ = delimiters(course)
     texts = (squeezed(cells.solution_alone(c, begin, end)) for s in splits for c in s.answers)
-    return [text for text in texts if len(text) >= _TELLING_LENGTH]
+    names = (name for split in splits for name in split.tested)
+    starts = [f"def{name}(" for name in names if isinstance(course.exercises[name], Function)]
+    return [text for text in texts if len(text) >= _TELLING_LENGTH] + starts
 
 
 def _keep_back_unnamed(found: Extras, course: Course, assignment: str, splits: list[Split]) -> None:

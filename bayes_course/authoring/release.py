@@ -41,9 +41,10 @@ def release(records: Records, assignment: str, shown: Callable[[Path], str] = st
     notes += _effect_on_hand_ins(records, everyone, content)
     save_frozen(records, assignment, content)
     to_post = _write_folder_and_zip(course, assignment, files)
+    ungraded = [f"{split.name}.ipynb" for split in source.splits if not split.answers]
     return [
         f"{assignment}: post {shown(to_post)}",
-        *listing("Extra files in it", list(source.extras.shipped)),
+        *listing("Extra files in it", [*ungraded, *source.extras.shipped]),
         *listing("Left out", [f"{name}: {why}" for name, why in source.extras.left_out.items()]),
         *notes,
     ]

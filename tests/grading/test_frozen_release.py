@@ -224,6 +224,27 @@ def test_a_copy_of_a_source_notebook_is_refused(room, is_labelled):
     assert "out of source/" in room.run("release", PS1, status=1)
 
 
+def test_a_scratch_notebook_is_refused_with_an_answer_of_its_own_and_else_named(room):
+    scratch = json.loads(room.path("source", MARGINALS).read_bytes())
+    file = room.root / "source" / PS1 / "Untitled.ipynb"
+    for source, status, said in [
+        ("def marginal(table, k):\n    return table.sum(1 - k)", 1, "out of source/"),
+        ("marginal = 0.3", 0, "Untitled.ipynb"),
+    ]:
+        file.write_text(json.dumps(scratch | {"cells": [code(source) | {"id": "a"}]}))
+        assert said in room.run("release", PS1, status=status)
+
+
+@pytest.mark.parametrize("heading", ["Model answer", "Rubric"])
+def test_what_is_for_markers_is_refused_outside_the_answers_cell(room, heading):
+    with room.editing(BAYES) as notebook:
+        written = cell(notebook, written_id(notebook))
+        kept, start, rest = "".join(written["source"]).partition(f"**{heading}.**")
+        written["source"] = kept or "Because."
+        notebook["cells"].append(markdown(start + rest) | {"id": "split"})
+    assert f"would show students its {heading.lower()}" in room.run("release", PS1, status=1)
+
+
 def test_a_lost_or_damaged_seed_moves_no_score(graded):
     file, before = graded.root / ".course_seed", graded.export()
     seed = file.read_text()
