@@ -60,7 +60,8 @@ def exercise_scores(
     found = []
     for cell in notebook.cells:
         key = f"{notebook.name}/{cell.id}"
-        comment = comments.get(f"{notebook.name}/{cell.answer_id}", "")
         entered = scores.get(key) or CellScore(cell.score, None, None, False)
+        # Until a marker looks again it is about another answer, which may be another student's.
+        comment = "" if entered.pending else comments.get(f"{notebook.name}/{cell.answer_id}", "")
         found.append(ExerciseScore(key, cell, entered, comment, adjustments.get(key)))
     return found

@@ -17,7 +17,7 @@ from coursekit.running.runner import Runner
 from ..files import digest
 from .decoding import text_of
 from .graded_notebook import PICTURE_KINDS
-from .unread import DOCUMENTS
+from .unread import is_document
 
 _NOT_RUN = "[This cell was saved without being run.]"
 _NOT_SHOWN = "[This output cannot be shown here. It is in the notebook in submitted/.]"
@@ -26,7 +26,6 @@ _ONLY_A_NAME = re.compile(r"<[\w.]+( object| at 0x\w+)+>")
 _PRINTED_CHARACTERS, _FILE_CHARACTERS, _MOST_FILES = 50_000, 200_000, 10
 _REFERENCE = "reference.ipynb"  # ours, though it has no label of a release
 _TABLES = (".csv", ".tsv")
-_WORTH_NAMING = (*DOCUMENTS, *_TABLES, ".py", ".svg")
 
 
 def saved_run(found: Match, executor: Executor, files: dict[str, bytes]) -> Runner:
@@ -102,7 +101,8 @@ def _also_handed_in(unlisted: list[str], notebooks: list[str], cells: list[Place
     unseen = [
         str(path)
         for path in map(PurePosixPath, sorted(unlisted))
-        if path.suffix.lower() in _WORTH_NAMING and path.name != "README.md"
+        if is_document(File(str(path), b"")) or path.suffix.lower() in (*_TABLES, ".py")
+        if path.name != "README.md"
         if not (path.suffix.lower() in PICTURE_KINDS and f"{path.name})" in prose)
     ]
     lines = [f"{name}: its cells come last. Press v for the whole project." for name in notebooks]

@@ -20,7 +20,7 @@ TIMESTAMP = "timestamp.txt"
 CHECKPOINTS = ".ipynb_checkpoints"
 # A file's rank: 0 as handed in, then its checkpoint, then the same two for each earlier attempt.
 CHECKPOINT_RANK, ATTEMPT_RANK = 1, 2
-_CLUTTER = {"__MACOSX", "__pycache__", "coursekit", "site-packages", "node_modules"}
+_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 _ZIPS_DEEP = 3
 
 
@@ -69,7 +69,9 @@ def is_clutter(path: str) -> bool:
     parts = [part for part in path.split("/") if part not in (".", CHECKPOINTS)]
     # iCloud leaves a hidden placeholder for a notebook that is not on the disk.
     hidden = (part.startswith(".") and not part.endswith(".ipynb.icloud") for part in parts)
-    return any(hidden) or not _CLUTTER.isdisjoint(parts)
+    # The kit has no notebook of its own, so one in there is the student's.
+    is_kit = "coursekit" in parts[:-1] and not path.endswith(".ipynb")
+    return any(hidden) or is_kit or not _CLUTTER.isdisjoint(parts)
 
 
 def paths_in(folder: Path) -> Iterator[tuple[str, str]]:
@@ -80,7 +82,7 @@ def paths_in(folder: Path) -> Iterator[tuple[str, str]]:
         for name in names:
             whole = f"{parent}{os.sep}{name}"
             inside = printable(whole[start:].replace(os.sep, "/"))
-            if not is_clutter(name) and inside != TIMESTAMP:
+            if not is_clutter(inside) and inside != TIMESTAMP:
                 yield inside, whole
 
 

@@ -17,7 +17,10 @@ _SHEETS_AND_SLIDES = (".xlsx", ".xls", ".ods", ".numbers", ".pptx", ".odp")
 _UNSEARCHABLE = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", *_SHEETS_AND_SLIDES)
 _SEARCHABLE = (".txt", ".md", ".tex", ".html", ".htm", ".rmd", ".qmd", ".rst")
 _PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".gif", ".webp", ".bmp", ".tif", ".tiff")
-DOCUMENTS = (*_UNSEARCHABLE, *_SEARCHABLE, *_PICTURES, *_ARCHIVES)
+# Any other kind of file may be for a person to read, so an unknown one errs towards a look.
+_CODE = (".ipynb", ".zip", ".py", ".pyc")
+_DATA = (".csv", ".tsv", ".json", ".dat", ".npy", ".npz", ".pkl", ".nc", ".parquet", ".db")
+_SETTINGS = (".toml", ".yml", ".yaml", ".ini", ".cfg", ".lock", ".log")
 # What a cloud drive or a desktop leaves in the place of a file.
 _PLACEHOLDERS = (".icloud", ".lnk", ".url", ".webloc", ".gdoc")
 _RECEIPTS_OWN = re.compile(r"\t|[^:]{1,30}:\s*$|There (is|are) no student |No files were attached")
@@ -58,7 +61,8 @@ def is_prose(text: str, least: int = FEW_WORDS) -> bool:
 
 
 def is_document(file: File) -> bool:
-    return _ending(file) in (*DOCUMENTS, *_PLACEHOLDERS)
+    ending = _ending(file)
+    return ending[1:].isalnum() and ending not in (*_CODE, *_DATA, *_SETTINGS)
 
 
 def is_text(file: File) -> bool:

@@ -65,6 +65,21 @@ def test_the_markers_page_has_it_and_the_feedback_does_not(room):
     assert ESSAY not in (room.root / "feedback" / "ada" / PS1 / "feedback.html").read_text()
 
 
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("reply.one", "awaiting_manual"), ("reply.m4a", "awaiting_manual"), ("draws.npy", "graded")],
+)
+def test_a_file_of_an_unknown_kind_may_be_the_essay(room, name, status):
+    room.hand_in("ada", room.files(**{REPLY: ""}) | {name: b"\x93\x00"})
+    room.grade()
+    assert room.export()["ada"]["status"] == status
+
+
+def test_a_notebook_saved_in_the_kits_folder_is_graded(grader, released):
+    files = {NAME: released.blank(MARGINALS), f"coursekit/{NAME}": released.solved(MARGINALS)}
+    assert not grader(files).lost
+
+
 def test_the_marker_of_a_few_words_is_told_of_a_document(room):
     files = room.files(**{REPLY: "To do"}) | {"essay.docx": b"PK"}
     room.hand_in("ada", files)

@@ -60,6 +60,19 @@ def test_a_mark_or_a_comment_that_one_member_has_is_left_out(owls):
     assert "no mark for the group" in page and "Get well" not in page
 
 
+def test_a_comment_on_a_former_groups_answer_stays_off_a_students_own_page(owls):
+    with owls.course.gradebook() as gradebook:
+        gradebook.find_comment("essay", "first", PS1, "zoe").manual_comment = "Get well, Ada."
+        gradebook.db.commit()
+    own = owls.answered(essay="My own.")
+    files = {lms.canvas(lms.ZOE, name, serial=9001): content for name, content in own.items()}
+    lms.collect(owls, files, groups=[GROUP[0], ["ada_l", "Owls"], ["zoe", "Larks"]])
+    owls.grade()
+    owls.run("feedback")
+    page = (owls.root / "feedback" / "zoe" / PS1 / "feedback.html").read_text()
+    assert "My own." in page and "Get well" not in page
+
+
 def test_work_that_awaits_grading_gets_no_page(owls):
     owls.run("feedback")
     owls.hand_in("zoe", owls.answered())
