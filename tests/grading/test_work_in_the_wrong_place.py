@@ -75,9 +75,14 @@ def test_a_file_of_an_unknown_kind_may_be_the_essay(room, name, status):
     assert room.export()["ada"]["status"] == status
 
 
-def test_a_notebook_saved_in_the_kits_folder_is_graded(grader, released):
-    files = {NAME: released.blank(MARGINALS), f"coursekit/{NAME}": released.solved(MARGINALS)}
-    assert not grader(files).lost
+def test_a_notebook_saved_in_the_kits_folder_is_graded(room):
+    files = room.files()
+    moved = {NAME: json.dumps(room.blank(MARGINALS)).encode(), f"coursekit/{NAME}": files[NAME]}
+    room.hand_in("ada", files | moved)
+    room.hand_in("bob", files)
+    room.grade()
+    exported = room.export()
+    assert exported["ada"]["score"] == exported["bob"]["score"] != ""
 
 
 def test_the_marker_of_a_few_words_is_told_of_a_document(room):
