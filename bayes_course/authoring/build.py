@@ -27,6 +27,7 @@ from ..identity import course_seed
 from .extras import Extras, extras
 from .frame import lesson
 from .kit import README, coursekit_files, with_practice
+from .leaks import refuse_leaks
 from .quiz import quiz_checks
 from .sources import fingerprints
 from .split import Split, split
@@ -70,6 +71,7 @@ def _release_id(each: Split, quiz: dict[str, QuizCheck], shipped: dict[str, byte
 
 def students_files(course: Course, source: Source) -> dict[str, bytes]:
     """All that students get, by path."""
+    refuse_leaks(course, source.splits)
     quiz = {name: check.without_key() for name, check in source.quiz.items()}
     problems = problem_bank(course.root).values()
     lessons = [

@@ -80,20 +80,18 @@ def extras(course: Course, assignment: str, splits: list[Split]) -> Extras:
 
 
 def _telltales(course: Course, splits: list[Split]) -> list[str]:
-    """The markers of a source notebook, and the start of each way to write an answer's value."""
-    names = (name for split in splits for name in split.tested)
+    """The markers of a source notebook, and the start of each way to write an answer."""
+    names = [name for split in splits for name in split.tested]
     values = [name for name in names if not isinstance(course.exercises[name], Function)]
     keys = [f"{name}={start}" for name in values for start in "0123456789-(\"'"]
+    keys += [f"def{name}(" for name in names if name not in values]
     return [*_MARKERS, *(squeezed(begin) for begin, _ in delimiters(course)), *keys]
 
 
 def _solutions(course: Course, splits: list[Split]) -> list[str]:
-    """Each as it is written, and how a function's would start in anybody's words."""
     (begin, end), *_ = delimiters(course)
     texts = (squeezed(cells.solution_alone(c, begin, end)) for s in splits for c in s.answers)
-    names = (name for split in splits for name in split.tested)
-    starts = [f"def{name}(" for name in names if isinstance(course.exercises[name], Function)]
-    return [text for text in texts if len(text) >= _TELLING_LENGTH] + starts
+    return [text for text in texts if len(text) >= _TELLING_LENGTH]
 
 
 def _keep_back_unnamed(found: Extras, course: Course, assignment: str, splits: list[Split]) -> None:

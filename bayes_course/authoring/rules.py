@@ -7,8 +7,6 @@ from .. import cells
 from ..cells import Cell
 from ..errors import CourseError
 
-_FOR_MARKERS = re.compile(r"^\*\*(Model answer|Rubric)\.\*\*", re.MULTILINE)
-
 
 def test_cell(name: str) -> str:
     """The test cell of the exercise `name`."""
@@ -41,11 +39,6 @@ def check_rules(
         is_graded = cells.is_answer(cell) or cells.marks(cell).get("grade")
         if is_graded and cells.is_illustration(cell):
             raise CourseError(f"{where} is tagged illustration, so grading would skip it.")
-        if found := _FOR_MARKERS.search(cells.text(shown)):
-            raise CourseError(
-                f"{where} would show students its {found[1].lower()}. Put that in the answer's "
-                "cell, or give it another heading if it is meant for them."
-            )
         if cell["cell_type"] != "code":
             continue
         if name := cells.tested_exercise(cell):

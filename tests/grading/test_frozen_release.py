@@ -235,6 +235,19 @@ def test_a_scratch_notebook_is_refused_with_an_answer_of_its_own_and_else_named(
         assert said in room.run("release", PS1, status=status)
 
 
+@pytest.mark.parametrize("start", ["", "# "])
+def test_a_second_answer_in_the_lesson_is_refused(room, start):
+    with room.editing(MARGINALS) as notebook:
+        answer = f"{start}def marginal(table, k):\n{start}    return table.sum(1 - k)"
+        notebook["cells"].append(code(answer) | {"id": "scratch"})
+    assert "defines marginal outside its solution" in room.run("release", PS1, status=1)
+
+
+def test_a_module_with_an_answer_of_its_own_is_left_out(room):
+    (room.root / "source" / PS1 / "tried.py").write_text("def marginal(t, k):\n    return t.sum()")
+    assert "tried.py: it holds a solution" in room.run("release", PS1)
+
+
 @pytest.mark.parametrize("heading", ["Model answer", "Rubric"])
 def test_what_is_for_markers_is_refused_outside_the_answers_cell(room, heading):
     with room.editing(BAYES) as notebook:
@@ -242,7 +255,7 @@ def test_what_is_for_markers_is_refused_outside_the_answers_cell(room, heading):
         kept, start, rest = "".join(written["source"]).partition(f"**{heading}.**")
         written["source"] = kept or "Because."
         notebook["cells"].append(markdown(start + rest) | {"id": "split"})
-    assert f"would show students its {heading.lower()}" in room.run("release", PS1, status=1)
+    assert f"would show students a {heading.lower()}" in room.run("release", PS1, status=1)
 
 
 def test_a_lost_or_damaged_seed_moves_no_score(graded):
