@@ -164,11 +164,13 @@ class Course:
     @cached_property
     def extensions(self) -> dict[str, dict[str, datetime]]:
         """By the assignment's full name, then by the student as they were typed."""
-        known, parse = self.assignments(), self.deadlines.parse
-        return {
-            full_name(name, known): {str(typed): parse(date) for typed, date in dates.items()}
-            for name, dates in self.deadlines.extensions.items()
-        }
+        known, found = self.assignments(), dict[str, dict[str, datetime]]()
+        for name, dates in self.deadlines.extensions.items():
+            theirs = found.setdefault(full_name(name, known), {})  # it may be there as ps1 too
+            for typed, written in dates.items():
+                date = self.deadlines.parse(written)
+                theirs[str(typed)] = max(date, theirs.get(str(typed), date))
+        return found
 
     @cached_property
     def limit_settings(self) -> dict[str, float]:

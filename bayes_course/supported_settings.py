@@ -1,5 +1,6 @@
 """Each setting is honoured or refused by name. traitlets would ignore it in silence."""
 
+import ast
 import difflib
 from collections.abc import Iterator
 
@@ -63,6 +64,7 @@ def check_settings(course: Course) -> None:
         course.due_dates,
         course.extensions,
     )
+    _refuse_lost_extensions(course)
 
 
 def check_gradebook(course: Course) -> None:
@@ -73,6 +75,25 @@ def check_gradebook(course: Course) -> None:
             f"c.CourseDirectory.db_url names an empty database, and this course has {file}. Take "
             "the setting out or, if nothing is marked or adjusted yet, move that file away."
         )
+
+
+def _refuse_lost_extensions(course: Course) -> None:
+    """Python keeps only the last of two equal keys, or of two assignments to one setting."""
+    file = course.root / CONFIG
+    kept = [pair for dates in course.deadlines.extensions.values() for pair in dates.items()]
+    statements = ast.parse(file.read_bytes()).body if file.is_file() else []
+    ours = (s for s in statements if ast.unparse(s).startswith("c.Deadlines.extensions"))
+    for table in (node for s in ours for node in ast.walk(s) if isinstance(node, ast.Dict)):
+        for student, date in zip(table.keys, table.values, strict=True):
+            if not (isinstance(student, ast.Constant) and isinstance(date, ast.Constant)):
+                continue
+            if (student.value, date.value) not in kept:
+                raise CourseError(
+                    f"{CONFIG}, line {date.lineno}: a later entry replaces the extension of "
+                    f"{student.value!r}. Set c.Deadlines.extensions once, with each assignment "
+                    "once and all of its students together."
+                )
+            kept.remove((student.value, date.value))
 
 
 def _refuse_unused(config: Config, kind: type[Configurable], honoured: set[str]) -> None:

@@ -149,6 +149,8 @@ def test_the_penalty_follows_the_deadline_and_extensions(graded):
         ("due = {'ps1': '01/02/2027'}", "2027-02-01 23:59"),
         ("due = {'ps1': '2027-02-01'}; c.Deadlines.timezone = 'Mars'", "no zone"),
         ("extensions = {'ps1': {'ada': '2027-02-01'}}", "has no due date"),
+        ("extensions = {'ps1': {'ada': '2027-02-02'}, 'ps1': {}}", "the extension of 'ada'"),
+        ("extensions = {'ps1': {'ada': '2027-02-02'}}; c.Deadlines.extensions = {}", "of 'ada'"),
         (
             "due = {'ps1': '2027-02-01'}; c.Deadlines.extensions = {'ps1': {'adda': '2027-02-02'}}",
             "no student has the id 'adda'",

@@ -136,6 +136,12 @@ def test_set_lateness_is_final_and_settles_an_unknown_time(term):
     assert scores(term)["bob"] == two_days
 
 
+def test_extensions_under_both_names_of_an_assignment_all_count(term):
+    both = {PS1: {"bob": "2027-02-04"}, "ps1": {"ada": "2027-02-04", "bob": "2027-02-02"}}
+    term.configure(f"c.Deadlines.extensions = {both}")
+    assert "late" not in term.export()["bob"]["note"]
+
+
 def test_a_new_hand_in_names_the_score_that_was_set_for_the_old_one(term):
     def collect(day, **answers):
         files = term.files(**answers)

@@ -40,7 +40,7 @@ def test_history_adjust_extensions_and_status_agree(term):
     assert "(counts)" in term.run("adjust", "attempt", "ps1", "77")
     term.configure("c.Deadlines.extensions = {'ps1': {77: '2027-02-02'}}")
     assert "Up to a day late" in term.export()["bob"]["note"]
-    term.configure("c.Deadlines.extensions = {'ps1': {'bobb': '2027-02-02'}}")
+    term.configure("c.Deadlines.extensions['ps1']['bobb'] = '2027-02-02'")
     assert "Did you mean bob?" in term.run("status", status=1)
 
 
