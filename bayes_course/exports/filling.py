@@ -24,6 +24,7 @@ _OUR_COMMENT = re.compile(
     r"(?: Points lost in [^.]*\.)?"
 )
 _NAMED_IN_A_COMMENT = 4
+EXCUSED = ("ex", "exempt")
 
 
 @dataclass(frozen=True)
@@ -112,8 +113,11 @@ def _decimal_point(roster: Roster, target: Target) -> str:
 def _reason_to_leave(entry: SheetScore | None, old: str, kind: str) -> str:
     if entry is None:
         return "as no one student of this course fits this row."
-    if old.casefold() in ("ex", "exempt"):
-        return "excused in the LMS."
+    if old.casefold() in EXCUSED:
+        advice = (
+            "" if entry.is_excused else " For the totals, use `bayes-course adjust excuse` too."
+        )
+        return f"excused in the LMS.{advice}"
     if kind == CANVAS and old.upper() == "N/A":
         return "as Canvas would discard it: it is not assigned to them, or is still anonymous."
     if entry.is_excused:

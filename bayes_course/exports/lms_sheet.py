@@ -5,14 +5,15 @@ from pathlib import Path
 from ..errors import CourseError
 from ..gradebook.records import Records
 from ..gradebook.work import Grade, Status
-from ..lms.grade_sheets import HOW_TO_UPLOAD, Target, find_column, find_target
+from ..lms.grade_sheets import HOW_TO_UPLOAD, Target, find_column, find_target, fitting_columns
 from ..lms.people import Person
 from ..lms.roster import PLAIN, Roster, read_roster
+from ..lms.sheet import cell
 from ..lms.systems import BLACKBOARD, MOODLE
 from ..submissions.moodle_facts import MoodleFacts
 from ..submissions.students import Students
 from .by_exercise import exercise_rows
-from .filling import Filled, SheetScore, files_to_upload, fill, short_comment
+from .filling import EXCUSED, Filled, SheetScore, files_to_upload, fill, short_comment
 from .plain import Export
 from .totals import Totals
 
@@ -47,14 +48,31 @@ def into_sheet(
 def totals_into_sheet(
     records: Records, totals: Totals, roster: Roster, column: str | None
 ) -> Export:
-    scores = [
-        SheetScore(student, None, " ".join(["not graded.", *result.notes]))
-        if result.total is None
-        else SheetScore(student, result.total / 100)
-        for student, (_, result) in totals.students.items()
-    ]
     target, students = _place(records, roster, TOTAL, column, is_assignment=False)
+    excused, scores = _excused_in_the_sheet(records, totals.names, roster, students), []
+    for student, (grades, result) in totals.students.items():
+        counted = (grade.assignment.name for grade in grades if grade.status != Status.EXCUSED)
+        if name := next((name for name in counted if (student.id, name) in excused), ""):
+            advice = f"Run `bayes-course adjust excuse {name} {student.id} -r WHY`."
+            scores.append(SheetScore(student, None, f"as only the LMS excuses {name}. {advice}"))
+        elif result.total is None:
+            scores.append(SheetScore(student, None, " ".join(["not graded.", *result.notes])))
+        else:
+            scores.append(SheetScore(student, result.total / 100))
     return _export(roster, [fill(roster, TOTAL, target, students, scores)], totals.told)
+
+
+def _excused_in_the_sheet(
+    records: Records, names: list[str], roster: Roster, students: dict[Person, str]
+) -> set[tuple[str, str]]:
+    """Each student and assignment. Moodle's worksheet has no other assignment's column."""
+    return {
+        (student, name)
+        for name in (names if roster.kind != MOODLE else ())
+        for column in fitting_columns(roster, name, name in records.recorded)
+        for person, student in students.items()
+        if cell(roster.rows[person], column).casefold() in EXCUSED
+    }
 
 
 def _export(roster: Roster, columns: list[Filled], told: list[str]) -> Export:

@@ -63,16 +63,21 @@ class Target:
 
 
 def find_column(roster: Roster, name: str, exactly: bool = False) -> int | None:
-    """The assignment column called `name`. Unless `exactly`, PS1 will do for ps1_probability."""
+    fitting = fitting_columns(roster, name, exactly)
+    if len(fitting) > 1:
+        options = " or ".join(repr(_titled(roster)[i][0]) for i in fitting)
+        raise CourseError(f"{roster.sheet.path} has {options}. Choose one with --column.")
+    return fitting[0] if fitting else None
+
+
+def fitting_columns(roster: Roster, name: str, exactly: bool) -> list[int]:
+    """The assignment columns called `name`. Unless `exactly`, PS1 will do for ps1_probability."""
     titled = _titled(roster)
     for wanted in (name,) if exactly else (name, name.partition("_")[0]):
         fitting = [i for i, m in titled.items() if fold(wanted) in (fold(m[0]), fold(m["title"]))]
-        if len(fitting) > 1:
-            options = " or ".join(repr(titled[i][0]) for i in fitting)
-            raise CourseError(f"{roster.sheet.path} has {options}. Choose one with --column.")
         if fitting:
-            return fitting[0]
-    return None
+            return fitting
+    return []
 
 
 def _titled(roster: Roster) -> dict[int, re.Match[str]]:

@@ -135,6 +135,23 @@ def test_totals_go_into_the_lms(marked):
     assert "No total: midterm is not graded" in said
 
 
+def test_a_student_whom_only_the_lms_excuses_gets_no_total_in_it(marked):
+    sheet = lms.canvas_sheet()
+    sheet[0][4], sheet[2][4] = "Course Total (7)", "100"
+    next(row for row in sheet if "zoe" in row)[5] = "EX"
+    lms.save(marked, "sheet.csv", sheet)
+
+    def export(*what):
+        said = marked.run("export", *what, "--sheet", "sheet.csv", "-o", "up.csv")
+        return said, [row[2] for row in lms.read(marked.root / "up.csv")[2:]]
+
+    assert "adjust excuse" in export("ps1")[0]
+    said, sent = export("--totals")
+    assert f"adjust excuse {PS1} zoe" in said and sent == ["ada_l"]
+    marked.run("adjust", "excuse", "ps1", "zoe", "-r", "Ill")
+    assert export("--totals")[1] == ["ada_l", "zoe"]
+
+
 def test_the_shipped_syllabus_and_next_year(marked):
     shipped = re.search(r"(?s)# c\.Syllabus.*?\n\n", (ROOT / "nbgrader_config.py").read_text())[0]
     marked.configure(re.sub("(?m)^# ", "", shipped))
