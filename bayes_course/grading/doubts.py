@@ -170,6 +170,8 @@ def of_the_run(
         may_be_right = result.test.attempt and at_home.get(name, True)
         if not why and may_be_right and (what := given.put_back(run, result.test, ours, theirs)):
             why = f"{name} may be right with the hand-in's {what}, but ran with the course's."
+        if not why and may_be_right and (what := obstacles.skipped_code(run, result)):
+            why = f"{name} may be right, but grading does not run {what}."
         if passed and not why:
             test = "`check`" if part.exercise else "its visible lines"
             why = f"{name} passed {test} in the saved notebook, but does not here."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from coursekit.judging import RIGHT_IDEA
+from coursekit.lesson import Role
 from coursekit.running import code
 from coursekit.running.matching import Placed
 from coursekit.running.runner import Result, Runner
@@ -48,7 +49,7 @@ _SWALLOWED = re.compile(
     r"(?s)\btry:.{0,500}?\b(import |(input|open|urlopen|load\w*|read\w*)\().{0,500}?\bexcept\b"
 )
 _STARTS_PROCESSES = re.compile(r"multiprocessing|subprocess|joblib|\bfork\(")
-_BINDS_UNSEEN = re.compile(r"import \*|%run\b|%store -r|\bexec\(")
+_BINDS_UNSEEN = re.compile(r"import \*|%pylab|%run\b|%store -r|\bexec\(")
 _FILLS = re.compile(r"\b(\w+)(?:\.(?:append|extend|update|add)\(|\[.{0,80}\] *\+?=)")
 # A larger array would not fit in a student's machine either.
 _LAPTOP_MB = 16_000
@@ -91,6 +92,19 @@ def in_the_way(run: Runner, name: str, result: Result, passed: bool) -> str:
     if _SWALLOWED.search(text):
         return f"{name} may be right, but catches the error of something that may be lacking here."
     return ""
+
+
+def skipped_code(run: Runner, result: Result) -> str:
+    """What grading does not run, if that may define a name which the answer failed for want of."""
+    if not result.unresolved:
+        return ""
+    resting = _resting_on(run, result)
+    errors = [error for error, _ in _errors(run, result, resting)]
+    lacking = set(re.findall(r"name '(\w+)' is not defined", " ".join(errors)))
+    for part in (part for part in run.found.parts if part.role == Role.ILLUSTRATION):
+        if names := lacking.intersection(code.read(part.text).defines):
+            return f"the cell of a figure, which defines {min(names)}"
+    return "%pylab" if lacking and any("%pylab" in cell.source for cell in resting) else ""
 
 
 def stopped_by_limits(run: Runner) -> list[str]:

@@ -260,6 +260,26 @@ def test_with_no_outputs_a_failure_is_doubted_only_if_it_may_be_ours(
     assert cause in result.held if cause else not result.held
 
 
+@pytest.mark.parametrize(
+    ("above", "name", "cause"),
+    [
+        ("", "grid", "the cell of a figure, which defines grid"),
+        ("%pylab inline", "sqrt", "does not run %pylab"),
+        ("", "misspelt", None),
+    ],
+)
+def test_a_name_from_code_that_grading_skips_is_doubted(room, above, name, cause):
+    with room.editing(MARGINALS) as source:
+        figure = {"id": "figure", "metadata": {"tags": ["illustration"]}}
+        source["cells"].insert(3, code("grid = 1") | figure)
+    room.run("release", PS1)
+    answer = f"{above}\ndef marginal(joint, keep):\n    return {name} and joint.sum(1 - keep)"
+    room.hand_in("ada", marginal=answer)
+    room.grade()
+    row = room.export()["ada"]
+    assert (row["status"] == "not_graded") == bool(cause) and (cause or "") in row["note"]
+
+
 def test_running_out_of_memory_on_hidden_inputs_alone_is_doubted(grader, released):
     lessons = store.read_lessons(released.root / "release" / PS1 / "coursekit" / "checks")
     (check,) = (each.checks["sum_out"] for each in lessons if "sum_out" in each.checks)
