@@ -55,8 +55,12 @@ class Attempt:
 _TYPES = get_type_hints(Attempt) | {"chosen_by": list, "days_late": int | float | None}
 
 
+def read_timestamp(file: Path | str) -> str:
+    return _start_of(str(file), 200).decode("utf-8-sig", "replace").strip()
+
+
 def read_attempt(folder: Path) -> Attempt:
-    timestamp = _start_of(f"{folder}/{TIMESTAMP}", 200).decode("utf-8-sig", "replace").strip()
+    timestamp = read_timestamp(f"{folder}/{TIMESTAMP}")
     # Through nbgrader's exchange a student can send a file of this name, with anything in it.
     with contextlib.suppress(ValueError, TypeError, LookupError, AttributeError):
         fields = json.loads(_start_of(f"{folder}/{RECORD}", 100_000))

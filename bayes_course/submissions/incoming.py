@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from pathlib import Path, PurePosixPath
 
-from ..grading.handin import CHECKPOINTS, paths_in
+from ..grading.handin import CHECKPOINTS, TIMESTAMP, paths_in
 from ..lms.downloads.upload import Upload, Uploads
 from ..times import time_or_none
-from .attempts import Attempt
+from .attempts import Attempt, read_timestamp
 from .deliveries import Delivery
 
 
@@ -22,11 +22,13 @@ class Incoming:
     files: dict[str, Path]
     reply: str
     sender: str = ""
+    # The time in a folder's own timestamp.txt. It orders a group's attempts.
+    stamped: str = ""
 
     @property
     def key(self) -> tuple[str, int, str]:
         """Equal for the same attempt, and higher for a later one."""
-        return self.attempt.lms_time, self.attempt.upload_id, self.attempt.digest
+        return self.attempt.lms_time or self.stamped, self.attempt.upload_id, self.attempt.digest
 
     @property
     def delivery(self) -> Delivery:
@@ -54,7 +56,10 @@ def attempts_of(system: str, uploads: Uploads, zone: tzinfo) -> list[Incoming]:
         replies = [u.reply for u in together if u.reply.endswith((".zip", ".ipynb", ".html"))]
         files = _without_clashes(by_time[time])
         attempt = Attempt(system, _digest(files), upload_id=together[-1].upload_id)
-        attempts.append(Incoming(attempt, files, replies[-1] if replies else "").timed(time, late))
+        stamp = read_timestamp(files[TIMESTAMP]) if TIMESTAMP in files else ""
+        stamped = str(time_or_none(stamp, zone) or "")
+        reply = replies[-1] if replies else ""
+        attempts.append(Incoming(attempt, files, reply, stamped=stamped).timed(time, late))
     return attempts
 
 

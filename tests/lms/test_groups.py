@@ -137,6 +137,15 @@ def test_with_nothing_to_order_them_the_members_work_is_not_mixed(room):
     assert work(room) == {"ada_l": "ada_l", "zoe": "zoe"}
 
 
+def test_folders_times_say_which_members_work_is_the_latest(room):
+    files = {lms.folders(s, "a.ipynb"): s.login for s in (ADA, ZOE)}
+    for student, day in [(ADA, "2027-02-10"), (ZOE, "2027-02-09")]:
+        files[lms.folders(student, "timestamp.txt")] = f"{day} 10:00"
+    for _ in range(2):
+        collect(room, files, groups=GROUPS)
+        assert work(room) == {"ada_l": "ada_l", "zoe": "ada_l"}
+
+
 def test_a_rosters_group_column_makes_no_groups(room):
     roster = lms.with_column(lms.plain_roster(), 1, "Group", ["Tuesday"] * 3)
     collect(room, {lms.folders(ADA, "a.ipynb"): "a"}, roster)
