@@ -92,6 +92,8 @@ class Strays:
             for placed in attempts
             if choice.found.parts[index].id in written
         }
+        # "Same as before" points to that answer's cell in an earlier attempt.
+        written -= {c.found.parts[i].id for c in self.choices for i in barely_answered(c.found)}
         found = []
         for file, cells, _ in self._cells:
             if is_document(file):

@@ -10,6 +10,7 @@ from bayes_course.gradebook.records import Records
 from bayes_course.grading.graded_notebook import STANDS_FOR
 from tests.classroom import BAYES, MARGINALS, PS1, WRONG_MARGINAL, cell, code, markdown, place
 from tests.grading import damage
+from tests.lms import downloads as lms
 
 NAME, REPLY = f"{MARGINALS}.ipynb", "reply_to_a_worried_friend"
 CHECKPOINT = f".ipynb_checkpoints/{MARGINALS}-checkpoint.ipynb"
@@ -63,6 +64,16 @@ def test_the_markers_page_has_it_and_the_feedback_does_not(room):
     room.mark("ada", 2)
     room.run("feedback")
     assert ESSAY not in (room.root / "feedback" / "ada" / PS1 / "feedback.html").read_text()
+
+
+def test_the_marker_of_a_few_words_sees_the_earlier_attempts_essay(room):
+    for day, answer in enumerate([ESSAY, "Same as before."], 1):
+        files = room.files(**{REPLY: answer})
+        lms.collect(room, {lms.blackboard(lms.ZOE, n, day): c for n, c in files.items()})
+    room.grade()
+    room.run("mark", PS1)
+    pages = [page.read_text() for page in (room.root / "marking").rglob("*.html")]
+    assert any("Same as before." in page and ESSAY in page for page in pages)
 
 
 @pytest.mark.parametrize(
