@@ -48,6 +48,7 @@ class Submission:
     """What a row says of the hand-in. The times are as written, and only English is understood."""
 
     time: str
+    submitted: bool
     late: bool
     draft: bool
     own_due_date: str
@@ -111,6 +112,7 @@ class Worksheet:
         group = cell(row, column(*_GROUP))  # the column is there only in a team assignment
         return Submission(
             time.strip("-"),
+            status.startswith("Submitted"),
             bool(re.search(r"\blate\b", status, re.IGNORECASE)),
             bool(re.search(r"\bdraft\b", status, re.IGNORECASE)),
             due.strip(" -"),

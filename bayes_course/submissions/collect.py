@@ -84,7 +84,7 @@ class _Collection:
         self._read_worksheet(numbered)
         self._read_groups()
         if files.download:
-            self._find_owners(uploads)
+            self._find_owners(files.download, uploads)
             latest = [theirs[-1] for theirs in self.attempts.values()]
             require_own(self.course, self.name, files.download, latest)
         if files.times:
@@ -118,7 +118,14 @@ class _Collection:
             result.notes.append(f"{group} counts for {student} alone. Give --groups.")
         result.unchanged = sorted(self.attempts.keys() - result.changed)
         absent = set(self.listed.values()).difference(course.students(name))
-        result.missing = [str(self.students[student]) for student in sorted(absent)]
+        awaited = {s for s in absent if self.moodle and self.moodle.submissions[s].submitted}
+        for student in sorted(awaited):
+            course.submitted(student, name).mkdir(parents=True)  # an empty hand-in is held back
+            result.notes.append(
+                f"{student}: the worksheet says submitted, but the download has nothing of theirs. "
+                "They are held back until you collect a fresh one."
+            )
+        result.missing = [str(self.students[student]) for student in sorted(absent - awaited)]
 
     def _disown(self, teams: set[str]) -> None:
         """A team that passed for a student only had the group's work, which is then withdrawn."""
@@ -193,7 +200,7 @@ class _Collection:
                 f"The groups are now the worksheet's: {len(self.groups)} in all."
             )
 
-    def _find_owners(self, uploads: Uploads) -> None:
+    def _find_owners(self, download: Path, uploads: Uploads) -> None:
         moodle, result = self.moodle, self.result
         if moodle:
             is_used = self.students.is_numbered_elsewhere(self.listed)
@@ -201,7 +208,7 @@ class _Collection:
         owners = Owners(result.system, self.students, self.groups, set(self.listed.values()))
         attempts = owners.assign(uploads, self.zone)
         if moodle:
-            attempts = moodle.with_times(attempts, result.notes)
+            attempts = moodle.with_times(attempts, download, result.notes)
         self.attempts, self.groups = owners.share(attempts), owners.groups
         result.unplaced += owners.unplaced
         result.notes += owners.notes

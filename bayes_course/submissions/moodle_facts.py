@@ -1,14 +1,15 @@
 """What Moodle's worksheet adds to its download, which has no times, addresses or members."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
+from pathlib import Path
 
 from ..errors import CourseError
 from ..lms.downloads.upload import Uploads
 from ..lms.people import Person, fold
 from ..lms.roster import Roster
 from ..lms.worksheet import Worksheet
-from ..times import time_or_none
+from ..times import time_or_none, utc_now
 from .groups import Groups, members_of
 from .incoming import Incoming
 
@@ -70,9 +71,10 @@ class MoodleFacts:
         return bool(group) and fold(named.name).startswith(group)
 
     def with_times(
-        self, attempts: dict[str, list[Incoming]], notes: list[str]
+        self, attempts: dict[str, list[Incoming]], download: Path, notes: list[str]
     ) -> dict[str, list[Incoming]]:
         timed, unread = dict(attempts), 0
+        saved = datetime.fromtimestamp(download.stat().st_mtime, UTC).replace(tzinfo=None)
         for student, theirs in attempts.items():
             submission = self.submissions.get(student)
             if submission is None:
@@ -83,6 +85,12 @@ class MoodleFacts:
                     f"{self.path}: the due date of {student}, {submission.own_due_date!r}, is not "
                     "clear. Use the worksheet as Moodle wrote it."
                 )
+            if time and download.is_file() and saved < time < utc_now():
+                notes.append(
+                    f"{student}: handed in after {download.name} was saved, so that time is not "
+                    "used. Download it again or, if it is fresh, check c.Deadlines.timezone."
+                )
+                continue
             timed[student] = [a.timed(time, submission.late or None) for a in theirs]
             unread += time is None
             if submission.draft:

@@ -35,6 +35,8 @@ def store(
     changed = []
     for student, theirs in sorted(attempts.items()):
         folder, old = course.submitted(student, assignment), delivered[student]
+        with contextlib.suppress(OSError):
+            folder.rmdir()  # if it is empty, it only kept this work's place
         if theirs[-1].attempt.system == FOLDERS and any(d.system != FOLDERS for d in old):
             # It came by another way than their other work, so nothing says that it is on time.
             theirs = [incoming.timed(None, None) for incoming in theirs]

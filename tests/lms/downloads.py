@@ -91,6 +91,14 @@ def moodle_sheet(students=CLASS, week=0):
     ]
 
 
+def submitted_by(*students):
+    """Moodle's worksheet, where the rest of the class has handed in nothing."""
+    sheet = moodle_sheet()
+    for student in set(CLASS).difference(students):
+        sheet = changed(sheet, student, status="No submission", last="-")
+    return sheet
+
+
 def plain_roster(students=CLASS):
     return [
         ["student_id", "last_name", "first_name"],

@@ -1,5 +1,6 @@
 """Lateness is known, or that student is held back."""
 
+import os
 from datetime import datetime
 
 import pytest
@@ -82,16 +83,42 @@ def test_moodle_work_is_held_until_a_fresh_worksheet_gives_its_time(room):
     first, second = ({lms.moodle(ADA, "a.ipynb"): text} for text in ("first", "second"))
     collect(room, first)
     assert days(room) == {"ada-lovelace": "held"}
-    collect(room, first, lms.moodle_sheet())
+    collect(room, first, lms.submitted_by(ADA))
     assert days(room) == {}
     for _ in range(2):
-        assert "fresh worksheet" in collect(room, second, lms.moodle_sheet())
+        assert "fresh worksheet" in collect(room, second, lms.submitted_by(ADA))
         assert (days(room), lms.work(room)) == (
             {"ada-lovelace": "held"},
             {"ada-lovelace": "second"},
         )
-    collect(room, second, lms.changed(lms.moodle_sheet(), ADA, last=THURSDAY))
+    collect(room, second, lms.changed(lms.submitted_by(ADA), ADA, last=THURSDAY))
     assert days(room) == {"ada-lovelace": 3}
+
+
+def test_work_that_only_the_worksheet_knows_of_is_held_until_it_comes(room):
+    files = {lms.moodle(s, n): c for s in (ADA, ZOE) for n, c in room.files().items()}
+    stale = {name: content for name, content in files.items() if "Ada" in name}
+    assert "zoe: the worksheet says submitted" in collect(room, stale, lms.submitted_by(ADA, ZOE))
+    room.grade()
+    rows = room.export()
+    assert (rows["zoe"]["status"], rows["tom"]["status"]) == ("not_graded", "no_submission")
+    collect(room, files, lms.submitted_by(ADA, ZOE))
+    room.grade()
+    rows = room.export()
+    assert rows["zoe"]["score"] == rows["ada_l"]["score"] != ""
+    assert len(room.run("adjust", "attempt", "ps1", "zoe").splitlines()) == 1
+
+
+def test_a_time_after_the_download_was_saved_is_not_that_works(room):
+    room.configure("c.LatePolicy.percent_per_day = 10", "c.Deadlines.due = {'ps1': '2021-02-01'}")
+    sheet = lms.changed(lms.submitted_by(ADA), ADA, last="Thursday, 4 February 2021, 10:22 AM")
+    lms.save(room, "sheet.csv", sheet)
+    download = room.root / "download.zip"
+    download.write_bytes(lms.zipped({lms.moodle(ADA, "a.ipynb"): "work"}))
+    for day, expected in [(2, "held"), (6, 3)]:
+        os.utime(download, (datetime(2021, 2, day).timestamp(),) * 2)
+        room.run("collect", "ps1", download, "--roster", "sheet.csv")
+        assert days(room) == {"ada_l": expected}
 
 
 def test_moodles_extensions_overrides_and_drafts(room):
@@ -142,8 +169,8 @@ def test_a_return_to_work_that_was_first_collected_with_no_time_counts(room):
     room.configure(*POLICY)
     first, second = ({lms.moodle(ADA, "a.ipynb"): text} for text in ("first", "second"))
     collect(room, first, lms.plain_roster())
-    collect(room, second, lms.moodle_sheet())
-    collect(room, first, lms.changed(lms.moodle_sheet(), ADA, last=THURSDAY))
+    collect(room, second, lms.submitted_by(ADA))
+    collect(room, first, lms.changed(lms.submitted_by(ADA), ADA, last=THURSDAY))
     assert (lms.work(room), days(room)) == ({"ada_l": "first"}, {"ada_l": 3})
 
 

@@ -224,7 +224,7 @@ def test_canvas_feedback_names_an_attachment_and_is_of_its_type(graded, version)
 
 
 def test_moodle_feedback_has_a_folder_for_each_member_of_a_team(room):
-    sheet = lms.with_column(lms.moodle_sheet(), 4, "Group", ["Owls", "Owls", "Tits"])
+    sheet = lms.with_column(lms.submitted_by(ADA, lms.ZOE), 4, "Group", ["Owls", "Owls", "Tits"])
     sheet[1][1] = "Ada_7 Love/lace"
     lms.collect(room, {"Owls_103_assignsubmission_file/a.ipynb": "x"}, sheet)
     room.grade()

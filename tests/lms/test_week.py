@@ -23,7 +23,7 @@ def grade_the_class(room, name_of, sheet):
     ("name_of", "sheet", "column"),
     [
         (lms.canvas, lms.canvas_sheet(), 4),
-        (lms.moodle, lms.moodle_sheet(), 4),
+        (lms.moodle, lms.submitted_by(ADA, ZOE), 4),
         (lms.brightspace, lms.brightspace_sheet(), 2),
         (lms.folders, lms.plain_roster(), None),
     ],

@@ -71,7 +71,7 @@ def test_partners_who_part_on_gradescope_each_have_their_own_work(room):
 @pytest.mark.parametrize("senders", [[ADA], [ADA, ZOE]])
 def test_moodles_times_order_and_date_the_work_of_a_groups_file(room, senders):
     room.configure(*POLICY)
-    sheet = lms.changed(lms.moodle_sheet(), ADA, last=THURSDAY)
+    sheet = lms.changed(lms.submitted_by(ADA, ZOE), ADA, last=THURSDAY)
     sheet = sheet if ZOE in senders else lms.changed(sheet, ZOE, last="-")
     collect(room, {lms.moodle(s, "a.ipynb"): s.login for s in senders}, sheet, groups=GROUPS)
     assert (work(room), days(room)) == ({"ada_l": "ada_l", "zoe": "ada_l"}, {"ada_l": 3, "zoe": 3})

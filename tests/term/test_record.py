@@ -18,7 +18,7 @@ def marked_once(released_small, tmp_path_factory):
     room.add_assignment("ps2")
     room.configure("c.Deadlines.due = {}")
     room.run("release", "ps2")
-    lms.collect(room, {lms.moodle(lms.ADA, "a.ipynb"): ""}, lms.moodle_sheet())
+    lms.collect(room, {lms.moodle(lms.ADA, "a.ipynb"): ""}, lms.submitted_by(lms.ADA))
     lms.collect(room, {lms.canvas(lms.ADA, "a.ipynb"): ""}, lms.canvas_sheet(), "ps2")
     for name, score in {"ps1": 7, "ps2": 0}.items():
         room.run("adjust", "score", name, "ada_l", score, "-r", "Oral")
