@@ -21,8 +21,8 @@ def refuse_leaks(course: Course, splits: list[Split]) -> None:
             )
         code = "\n".join(cell.source for cell in split.released.cells if cell.cell_type == "code")
         for name in split.tested if split.answers else (n for s in splits for n in s.tested):
-            is_function, stubs = isinstance(course.exercises[name], Function), bool(split.answers)
-            if is_function and code.count(f"def {name}(") > stubs:
+            stubs = split.tested.count(name)
+            if isinstance(course.exercises[name], Function) and code.count(f"def {name}(") > stubs:
                 raise CourseError(
                     f"{where} defines {name} outside its solution, which may give it away. Move "
                     "that code out of source/."
