@@ -1,6 +1,6 @@
 """Grade synthetic classes beside plain nbgrader, check that the scores agree, and print ratios.
 
-Linux only, and about 45 minutes in all.
+Linux only, and about an hour in all.
 """
 
 import argparse
