@@ -50,14 +50,14 @@ def own_part(file: File, readme: str) -> bytes:
 
 
 def is_prose(text: str, least: int = FEW_WORDS) -> bool:
-    """Names and headings are in capitals, and do not count.
+    """The words of names and headings have one capital, and do not count.
 
     >>> is_prose("Name: Ada King, Countess of Lovelace. Problem Set One, with Charles Babbage")
     False
     >>> is_prose("Most positives are false, since so few people are ill.")
     True
     """
-    return sum(not word[0].isupper() for word in _WORD.findall(text)) >= least
+    return sum(word.isupper() or not word[0].isupper() for word in _WORD.findall(text)) >= least
 
 
 def is_document(file: File) -> bool:
@@ -66,9 +66,9 @@ def is_document(file: File) -> bool:
 
 
 def is_text(file: File) -> bool:
-    """Of a kind that a person may type in. Tables and the like are data."""
+    """Of a kind that a person may type in."""
     ending = _ending(file)
-    return ending in (".py", *_SEARCHABLE) or not ending.lstrip(".").isalnum()
+    return ending in (".py", ".csv", ".tsv", *_SEARCHABLE) or not ending.lstrip(".").isalnum()
 
 
 def is_archive(file: File) -> bool:

@@ -30,7 +30,7 @@ def test_each_unreadable_hand_in_keeps_a_row_with_its_cause(room):
         "deep": ({NAME: deep}, "nested more than 100"),
         "deeper": ({NAME: b"[" * 100_000}, "nested more than 100"),
         "zip": ({"a.zip": b"PK\x03\x04 broken"}, "cannot be opened"),
-        "nothing": ({"data.csv": b"1,2"}, "No notebook"),
+        "nothing": ({"data.csv": b"1,2"}, "data.csv is not a Jupyter notebook"),
     }
     room.configure("c.Limits.file_mb = 1")
     for student, (files, _) in bad.items():

@@ -86,6 +86,19 @@ def test_a_file_of_an_unknown_kind_may_be_the_essay(room, name, status):
     assert room.export()["ada"]["status"] == status
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "waits"),
+    [
+        ("note.py", f"# {ESSAY.upper()}", True),
+        ("answers.csv", f'question,answer\nreply,"{ESSAY}"', True),
+        ("draws.csv", "draw,side\n" + "1,heads\n2,tails\n" * 20, False),
+    ],
+)
+def test_an_essay_is_found_in_capitals_and_in_a_table(grader, released, name, text, waits):
+    result = grader(released.files(**{REPLY: ""}) | {name: text.encode()})
+    assert result.scores[REPLY] == (None if waits else 0)
+
+
 def test_a_notebook_saved_in_the_kits_folder_is_graded(room):
     files = room.files()
     moved = {NAME: json.dumps(room.blank(MARGINALS)).encode(), f"coursekit/{NAME}": files[NAME]}
